@@ -60,6 +60,12 @@ def held_rules(unit: Unit) -> tuple[HeldRule, ...]:
     return tuple(found.values())
 
 
+@lru_cache(maxsize=2048)
+def asks(unit: Unit) -> tuple[str, ...]:
+    """What the unit's rules ask once, for the whole game."""
+    return tuple(held.rule.ask for held in held_rules(unit) if held.rule.ask)
+
+
 def reaches(grant: Grant, holder: Role, role: Role) -> bool:
     """Whether an effect that one part of a unit holds is on that part or another."""
     if role is holder or (holder, role) == (Role.MAIN, Role.CHAMPION):

@@ -39,7 +39,7 @@ def finished(fight: Round) -> Game:
     won_back = {
         unit.id: key
         for key in aftermath.broken
-        for unit in standards.captured_by(fight.game, fight.game.units[key])
+        for unit in fight.game.captured_by(fight.game.units[key])
     }
     later_harm = tuple(_later_harm(fight, outcomes))
     game = _remembering(with_items_met(fight), fight)

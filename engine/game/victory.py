@@ -122,6 +122,8 @@ def _worth_left(unit: UnitState) -> float:
 
 
 def _for_unit(game: Game, unit: UnitState) -> Iterator[ScoreLine]:
+    if unit.is_untouched and not game.is_fleeing(unit):
+        return
     lost = fate(game, unit)
     points = given_up(game, unit)
     whole = Gain.DESTROYED if points == unit.entry.points else Gain.DAMAGED

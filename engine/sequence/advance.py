@@ -1,13 +1,11 @@
 """Going on to another phase, and all that ending this one sets off."""
 
-from random import Random
-
 from engine.game.state.game import Game, per_game
 from engine.game.turn import PHASES, Phase, Turn
 from engine.limits import MAX_ROUNDS
 from engine.magic import upkeep
 from engine.sequence import tracker
-from engine.sequence.to_do import ending_duties, to_do
+from engine.sequence.to_do import may_end_phase, to_do
 from engine.value import replace
 
 
@@ -31,6 +29,7 @@ def next_turn_stop(game: Game) -> Turn:
     return next_stop(tracker.go_to(game, last))
 
 
+@per_game
 def go_next(game: Game) -> Game:
     return go(game, next_stop(game))
 
@@ -44,7 +43,7 @@ def begin(game: Game, first: int) -> Game:
 def go(game: Game, turn: Turn) -> Game:
     """Goes there, unless the end of this phase calls for tests. Going again skips those."""
     ending = tracker.ends_the_phase(game, turn) and not game.leaving_for
-    if ending and ending_duties(game, Random()):
+    if ending and not may_end_phase(game):
         return replace(game, leaving_for=turn)
     return _arrive(replace(game, leaving_for=None), turn)
 
@@ -67,10 +66,11 @@ def play_on(game: Game) -> Game:
     return replace(game, house=replace(game.house, rounds=min(game.turn.round + 1, MAX_ROUNDS)))
 
 
+@per_game
 def after_change(game: Game) -> Game:
     """What follows by itself from any action. The session calls it on each."""
     game = upkeep.after_change(game)
-    if game.leaving_for and not ending_duties(game, Random()):
+    if game.leaving_for and may_end_phase(game):
         return go_next(game)
     return game
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from engine.army.held_rules import held_rules
+from engine.army.held_rules import asks
 from engine.game.actions import special_rules, states
 from engine.game.actions.combats import rounds_left_open, unfought
 from engine.game.log.volley import Occasion
 from engine.game.state.bearers import not_applied
-from engine.game.state.game import Game
+from engine.game.state.game import Game, per_game
 from engine.game.state.items import may_hide_items
 from engine.game.state.unit_state import TurnAction, UnitState
 from engine.game.turn import SIDES, Phase
@@ -36,17 +36,30 @@ _TOPICS = {
 
 def to_do(game: Game, random: Random | None = None) -> list[Duty]:
     """The duties that are due now. While a phase is ending, only those that its end calls for."""
+    return _duties(game, random) if random else list(_with_any_dice(game))
+
+
+@per_game
+def may_end_phase(game: Game) -> bool:
+    """Whether nothing has to be settled before the phase is left."""
+    return not _ending_duties(game, Random())
+
+
+@per_game
+def _with_any_dice(game: Game) -> list[Duty]:
+    return _duties(game, Random())
+
+
+def _duties(game: Game, random: Random) -> list[Duty]:
     if game.over:
         return []
-    random = random or Random()
     if game.leaving_for:
-        return ending_duties(game, random)
+        return _ending_duties(game, random)
     duties = (*_reminders(game), *_of_the_phase(game, random))
     return [duty for duty in duties if duty.key not in game.ticked]
 
 
-def ending_duties(game: Game, random: Random) -> list[Duty]:
-    """What must be settled before the phase is left."""
+def _ending_duties(game: Game, random: Random) -> list[Duty]:
     return _tests(game, random) or list(_pursuits(game))
 
 
@@ -136,7 +149,8 @@ def _shots(game: Game) -> Iterator[Duty]:
     """Guesses come first, then guess weapons, and then everyone else."""
     seen = game.public
     ready = [unit for unit in game.side(game.turn.side) if has_yet_to_shoot(seen, unit)]
-    for unit in [unit for unit in ready if has_yet_to_guess(seen, unit)][:1]:
+    guessing = {unit.id: unit for unit in ready if guess_weapon(seen, unit)}
+    for unit in [unit for unit in guessing.values() if has_yet_to_guess(seen, unit)][:1]:
         guess = Option("Guess", opens=PageKind.GUESS, unit=unit.id)
         yield Duty(
             "guess",
@@ -146,7 +160,7 @@ def _shots(game: Game) -> Iterator[Duty]:
             [guess],
             unit.id,
         )
-    for unit in sorted(ready, key=lambda unit: not guess_weapon(seen, unit)):
+    for unit in sorted(ready, key=lambda unit: unit.id not in guessing):
         options, text = [Option("Shoot", opens=PageKind.SHOOT, unit=unit.id, key="S")], ""
         last = plan.last_volley(game, unit, Occasion.SHOOTING)
         if last and plan.repeated_groups(game, unit):
@@ -159,12 +173,8 @@ def _shots(game: Game) -> Iterator[Duty]:
 
 def unanswered(game: Game) -> list[tuple[int, str]]:
     """What each side's rules ask once, and is yet to be answered."""
-    asked = ((u.side, held.rule.ask) for u in game.units.values() for held in held_rules(u.listed))
-    return [
-        (side, ask)
-        for side, ask in dict.fromkeys(asked)
-        if ask and ask not in game.armies[side].answers
-    ]
+    asked = dict.fromkeys((u.side, ask) for u in game.units.values() for ask in asks(u.listed))
+    return [(side, ask) for side, ask in asked if ask not in game.armies[side].answers]
 
 
 def _questions(game: Game) -> Iterator[Duty]:

@@ -31,7 +31,13 @@ def firers(game: Game, unit: UnitState) -> list[Firer]:
 
     In `Game.public`, a secret weapon passes for the one that it replaces, if any.
     """
-    return [firer for member in game.firing_party(unit) for firer in _own_firers(game, member.id)]
+    return _firers(game, unit.id)
+
+
+@per_game
+def _firers(game: Game, unit_id: str) -> list[Firer]:
+    party = game.firing_party(game.units[unit_id])
+    return [firer for member in party for firer in _own_firers(game, member)]
 
 
 def usual_firers(game: Game, unit: UnitState) -> list[Firer]:
@@ -63,9 +69,7 @@ def item_behind(unit: UnitState, weapon: Weapon) -> HeldRule | None:
     return next((held for held in giving if held.rule.missile == weapon), None)
 
 
-@per_game
-def _own_firers(game: Game, unit_id: str) -> list[Firer]:
-    unit = game.units[unit_id]
+def _own_firers(game: Game, unit: UnitState) -> list[Firer]:
     found = []
     for role, carried, models in _armed_parts(unit) if unit.entry.weapons else ():
         weapons = [each for weapon in carried for each in _at_hand(game, unit, weapon)]
@@ -73,11 +77,11 @@ def _own_firers(game: Game, unit_id: str) -> list[Firer]:
         extra = [weapon for weapon in weapons if _is_extra(weapon) and weapon not in served]
         crew = Role.CREW if Role.CREW in unit.remaining else role
         manned = models and (crew not in unit.remaining or unit.count(crew))
-        found += [Firer(unit_id, crew, _ways([weapon]), int(bool(manned))) for weapon in served]
+        found += [Firer(unit.id, crew, _ways([weapon]), int(bool(manned))) for weapon in served]
         models -= sum(weapon.served_by for weapon in served)
         choice = [weapon for weapon in weapons if weapon not in served + extra]
         found += [
-            Firer(unit_id, role, _ways(each), models) for each in (choice, *([w] for w in extra))
+            Firer(unit.id, role, _ways(each), models) for each in (choice, *([w] for w in extra))
         ]
     return [firer for firer in found if firer.weapons and firer.models > 0]
 

@@ -2,7 +2,7 @@
 
 from engine.game.log.volley import Occasion, Volley
 from engine.game.state.bearers import bearer
-from engine.game.state.game import Game
+from engine.game.state.game import Game, per_game
 from engine.game.state.strength import is_formed
 from engine.game.state.unit_state import UnitState
 from engine.game.turn import enemy_of
@@ -77,11 +77,7 @@ def usual_shot(
                 firer.weapons, key=lambda w: (not salvos[w], _is_one_use(game, firer, w))
             )
         ]
-        legal = [
-            group
-            for group in choices
-            if not firer_refusals(game.public, shot, replace(group, target=""))
-        ]
+        legal = [g for g in choices if _may_fire(game.public, occasion, replace(g, target=""))]
         (able if legal else unable).append((legal or choices)[0])
     guess = shooter.guess.inches if shooter.guess else None
     return replace(shot, groups=tuple(able or unable), guess=guess)
@@ -127,6 +123,12 @@ def repeated_groups(game: Game, shooter: UnitState) -> tuple[Group, ...]:
 def last_volley(game: Game, shooter: UnitState, occasion: Occasion | None = None) -> Volley | None:
     own = reversed(game.volleys_by.get(shooter.id, ()))
     return next((v for v in own if v.stands and occasion in (None, v.occasion)), None)
+
+
+@per_game
+def _may_fire(game: Game, occasion: Occasion, group: Group) -> bool:
+    shooter = game.shooter(game.units[group.firer or ""])
+    return not firer_refusals(game, Shot(shooter.side, shooter.id, (), occasion), group)
 
 
 def _usual_band(game: Game, weapon: Weapon, target: UnitState, occasion: Occasion) -> Band:

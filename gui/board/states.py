@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.game.actions import characters, standards
+from engine.game.actions import characters
 from engine.game.log.events import Event, EventKind
 from engine.game.state.game import Game, per_game
 from engine.game.state.unit_state import Place, TurnAction, UnitState
@@ -169,7 +169,7 @@ def _marks(game: Game, unit: UnitState) -> Iterator[State]:
         yield State("warning", f"Afraid of {feared}: hits on 6s", Tone.WARNING, "Afraid")
     if unit.standard_lost:
         yield State("rallied", "Standard lost")
-    if taken := standards.captured_by(game, unit):
+    if taken := game.captured_by(unit):
         text = f"Holds the standard of {words.names(taken)}"
         yield State("rallied", text, Tone.GOOD, "Trophy")
     if unit.champion_slain:

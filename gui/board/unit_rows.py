@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from engine.army.saves import save_text
-from engine.game.actions import standards
 from engine.game.state.game import Game
 from engine.game.state.in_view import is_in_view, save_in_view, stat_in_view, weapons_in_view
 from engine.game.state.links import related_units
@@ -53,10 +52,9 @@ class ArmyRows:
         places = {key: at for at, key in enumerate(self._made)}
         units = [unit for unit in game.side(self._side) if is_in_view(game, unit)]
         units.sort(key=lambda unit: (places.get(unit.id, len(places)), unit.entry.concealed))
-        made = {}
+        made, shared = {}, (game.turn, game.armies, game.house, game.over, with_figures)
         for unit in units:
-            shared = (game.turn, game.armies, game.house, game.over, with_figures)
-            links = related_units(game, unit) + standards.captured_by(game, unit)
+            links = related_units(game, unit) + game.captured_by(unit)
             inputs = (shared, clash_of(game, unit), links)
             last = self._made.get(unit.id)
             is_current = last and last[0] == inputs

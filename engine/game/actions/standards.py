@@ -24,11 +24,6 @@ def restore_standard(game: Game, unit_id: str) -> Game:
 
 def give_up_captured(game: Game, unit_id: str) -> Game:
     """A unit that breaks loses the standards that it had captured."""
-    for unit in captured_by(game, game.units[unit_id]):
+    for unit in game.captured_by(game.units[unit_id]):
         game = game.with_unit(replace(unit, standard_held_by=None))
     return game
-
-
-def captured_by(game: Game, captor: UnitState) -> list[UnitState]:
-    """The units whose standards it holds."""
-    return [unit for unit in game.units.values() if unit.standard_held_by == captor.id]

@@ -21,6 +21,7 @@ from engine.value import Figure, Points, Value, replace
 USUAL_FRONTAGE = 5
 RANK_WIDTH = 4
 Whole = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+_UNKNOWN = object()
 _T = TypeVar("_T")
 _Keys = TypeVarTuple("_Keys")
 
@@ -140,7 +141,7 @@ class Game(Value, frozen=True, dict=True):
         return [u for u in self._linked_to.get(unit.id, ()) if u.phase_losses.fell_with == unit.id]
 
     def members(self, unit: UnitState) -> list[UnitState]:
-        return [unit, *self.characters_in(unit)]
+        return [unit, *self.characters_in(unit)] if unit.id in self._linked_to else [unit]
 
     def shooter(self, unit: UnitState) -> UnitState:
         """The unit that this one shoots as part of: its host, unless that is a war machine."""
@@ -186,6 +187,10 @@ class Game(Value, frozen=True, dict=True):
 
     def chargers_of(self, unit: UnitState) -> list[UnitState]:
         return [u for u in self._linked_to.get(unit.id, ()) if u.charging == unit.id]
+
+    def captured_by(self, captor: UnitState) -> list[UnitState]:
+        """The units whose standards it holds."""
+        return [u for u in self._linked_to.get(captor.id, ()) if u.standard_held_by == captor.id]
 
     def parent_of(self, unit: UnitState) -> UnitState | None:
         return self.units.get(unit_state_id(unit.side, unit.entry.parent or ""))
@@ -233,7 +238,8 @@ class Game(Value, frozen=True, dict=True):
         """The units that refer to each unit or combat, so that a board is drawn in linear time."""
         links = defaultdict(list)
         for unit in self.units.values():
-            for link in {unit.joined, unit.charging, unit.phase_losses.fell_with, unit.combat}:
+            fell_with, captor = unit.phase_losses.fell_with, unit.standard_held_by
+            for link in {unit.joined, unit.charging, unit.combat, fell_with, captor}:
                 if link is not None:
                     links[link].append(unit)
         return dict(links)
@@ -244,10 +250,10 @@ def per_game(find: Callable[[Game, *_Keys], _T]) -> Callable[[Game, *_Keys], _T]
 
     @wraps(find)
     def remembered(game: Game, *keys: *_Keys) -> _T:
-        key = (find, keys)
-        if key not in game.memo:
-            game.memo[key] = find(game, *keys)
-        found: _T = game.memo[key]
+        memo, key = game.memo, (find, keys)
+        found: _T = memo.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
+            found = memo[key] = find(game, *keys)
         return found
 
     return remembered

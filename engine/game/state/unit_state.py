@@ -210,6 +210,12 @@ class UnitState(Value, frozen=True, dict=True):
         """Whether the unit is hidden so that the enemy does not know that it exists."""
         return self.place is Place.HIDDEN and self.entry.concealed
 
+    @cached_property
+    def is_untouched(self) -> bool:
+        """Whether it is on the table at full strength, with any standard that it brought."""
+        is_whole = self.remaining == at_full_strength(self.listed)
+        return is_whole and self.in_play and not self.standard_lost
+
     @property
     def unhorsed(self) -> bool:
         return Role.MOUNT in self.remaining and not self.count(Role.MOUNT)
