@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import (
     QAbstractListModel,
-    QEvent,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -33,6 +32,7 @@ from gui.session.session import Session
 from gui.widgets import theme
 from gui.widgets.controls import styled, tooltip
 from gui.widgets.dialogs import ENTER
+from gui.widgets.repaints import ActivationFilter
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -61,6 +61,7 @@ class ArmyList(QListView):
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        ActivationFilter(self)
         self.doubleClicked.connect(lambda _: self.menu_wanted.emit())
 
     @property
@@ -130,11 +131,6 @@ class ArmyList(QListView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit()
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate):
-            return True  # rows look the same either way, so spare the repaint
-        return super().viewportEvent(event)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().height() != event.oldSize().height():
@@ -144,19 +140,17 @@ class ArmyList(QListView):
         colours, area = theme.colours(), self.viewport().rect()
         font = self.font().toString()
         look = Look(area.width(), self.row_height, font, colours, self.devicePixelRatio())
+        top, region, chosen = -self.verticalOffset(), event.region(), self.selected
         with QPainter(self.viewport()) as painter:
             if not self.rows:
                 painter.setPen(colours.muted)
                 text = "No units. Add one from the Game menu."
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
-            first = max(self.indexAt(QPoint(0, event.rect().top())).row(), 0)
-            for at, row in enumerate(self.rows[first:], first):
-                rect = self.visualRect(self._model.index(at))
-                if rect.top() > event.rect().bottom():
-                    break
-                if not event.region().intersects(rect):
+            for at, row in enumerate(self.rows):
+                rect = QRect(0, top + at * look.height, look.width, look.height)
+                if not region.intersects(rect):
                     continue
-                selected = self.selectionModel().isRowSelected(at)
+                selected = row.key in chosen
                 key = None if self._keys is None else self._keys.get(row.key, "")
                 painter.drawImage(rect.topLeft(), picture(row, look, selected, key))
                 if selected and self.hasFocus() and at == self.currentIndex().row():

@@ -29,21 +29,22 @@ class LogList(CardList):
     def __init__(self, session: Session, most: int | None = None) -> None:
         super().__init__("Log", "Each volley, spell, combat and test is listed here.")
         self._session, self._most = session, most
-        self._shown: object = None
+        self._wording: object = None  # all else that a card's text depends on
+        self._made: dict[int, tuple[Entry, Card]] = {}
         self.commanded.connect(lambda key, _: self.pop_up_on(key, partial(self._offer, int(key))))
         self.entered_on.connect(self.press_first_button)
 
     def refresh(self) -> None:
         game = self._session.game
         latest = range(len(game.log) - 1, -1, -1)[: self._most]
-        shown = (
-            [(at, game.log[at]) for at in latest],
-            [u.name for u in game.units.values()],
-            game.house,
-        )
-        if shown != self._shown:
-            self._shown = shown
-            self.show_cards([_card(game, at, game.log[at]) for at in latest])
+        wording = [unit.name for unit in game.units.values()], game.house
+        kept = self._made if wording == self._wording else {}
+        self._wording, self._made = wording, {}
+        for at in latest:
+            entry = game.log[at]
+            is_kept = at in kept and kept[at][0] is entry
+            self._made[at] = kept[at] if is_kept else (entry, _card(game, at, entry))
+        self.show_cards([card for _, card in self._made.values()])
 
     def _offer(self, at: int, menu: QMenu) -> None:
         session = self._session

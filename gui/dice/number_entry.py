@@ -71,6 +71,12 @@ class NumberEntry(QWidget):
         self.setLayout(column(row(self._field, *buttons, None), self._error))
         self.setFocusProxy(self._field)
 
+    def clear(self) -> None:
+        self._field.clear()
+        self._error.hide()
+        for numbers in self.findChildren(NumberRow):
+            numbers.choose(None)
+
     def submit(self) -> None:
         typed = int(self._field.text() or -1)
         if typed in self._allowed:

@@ -145,7 +145,13 @@ class DicePanel(Holder):
         self._history.show_rolls(self._game, self.asked)
         if self._shown != (self.question, len(self.asked)):  # else what is half typed stays
             self._shown = (self.question, len(self.asked))
-            self._prompt = self._prompt_for(self.question) if self.question else None
+            self._ask(self.question)
+
+    def _ask(self, question: Question | None) -> None:
+        if isinstance(self._prompt, prompts.CountPrompt) and isinstance(question, Roll | Total):
+            self._prompt.ask(self._game, question)
+        else:
+            self._prompt = self._prompt_for(question) if question else None
             self._asking.put(self._prompt and framed(column(self._prompt), "current"))
 
     def _rolled(self, question: Chance) -> Answer:

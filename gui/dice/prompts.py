@@ -33,12 +33,19 @@ class CountPrompt(Prompt):
 
     def __init__(self, game: Game, question: Roll | Total, reply: Reply) -> None:
         super().__init__()
-        self._question, self._reply = question, reply
-        self._ask, self._entries = label(), Holder()
-        whom = words.unit_name(game, question.unit, question.role) if question.unit else ""
-        title = label(question_words.instruction(question), "title")
-        heading = row(title, self._ask, None, elided(whom, "muted"), spacing=12)
+        self._reply = reply
+        self._title, self._ask, self._whom = label(kind="title"), label(), elided(kind="muted")
+        self._entries = Holder()
+        self._entry_built_for: object = None
+        heading = row(self._title, self._ask, None, self._whom, spacing=12)
         self.setLayout(column(heading, self._entries))
+        self.ask(game, question)
+
+    def ask(self, game: Game, question: Roll | Total) -> None:
+        self._question, reply = question, self._reply
+        whom = words.unit_name(game, question.unit, question.role) if question.unit else ""
+        self._title.setText(question_words.instruction(question))
+        self._whom.setText(whom)
         if isinstance(question, Total) and question.dice == 1 and question.by_face != D3_FACES:
             self._show(
                 "Count", "What does it show?", range(1, 7), lambda n: reply(question.read([n]))
@@ -94,12 +101,16 @@ class CountPrompt(Prompt):
         names: Mapping[int, str] | None = None,
     ) -> None:
         self._ask.setText(text)
-        self._entry = NumberEntry(name, allowed, chosen, names)
+        self._chosen = chosen
+        if (name, allowed, names) != self._entry_built_for:
+            self._entry_built_for = name, allowed, names
+            self._entry = NumberEntry(name, allowed, lambda number: self._chosen(number), names)
+            self._entries.put(self._entry)
+            self.setFocusProxy(self._entry)
+        self._entry.clear()
         self._entry.setAccessibleDescription(
             f"{question_words.instruction(self._question)}. {text}"
         )
-        self._entries.put(self._entry)
-        self.setFocusProxy(self._entry)
 
 
 class OptionPrompt(Prompt):

@@ -39,6 +39,7 @@ from gui.widgets.card_picture import picture
 from gui.widgets.cards import Button, Card, Layout
 from gui.widgets.controls import add_action, literal, pop_up, tooltip
 from gui.widgets.dialogs import ENTER
+from gui.widgets.repaints import ActivationFilter
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -65,6 +66,7 @@ class CardList(QListView):
         # Always there, if unseen, so that the cards are laid out for one width only.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(20)
+        ActivationFilter(self)
 
     @property
     def cards(self) -> list[Card]:
@@ -156,8 +158,6 @@ class CardList(QListView):
             self.commanded.emit(key, buttons[0].command)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate):
-            return True  # cards look the same either way, so spare the repaint
         if (
             isinstance(event, QHelpEvent)
             and (found := self.button_at(event.pos()))

@@ -41,7 +41,7 @@ _MNEMONIC = re.compile(r"&&|&(\w)")
 
 def left_to_right(text: str) -> str:
     """Keeps a Hebrew or Arabic name from turning round the sentence and figures beside it."""
-    return _RTL_WORDS.sub(rf"{_LTR_MARK}\g<0>{_LTR_MARK}", text)
+    return text if text.isascii() else _RTL_WORDS.sub(rf"{_LTR_MARK}\g<0>{_LTR_MARK}", text)
 
 
 def literal(text: str) -> str:
