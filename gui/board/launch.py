@@ -13,9 +13,12 @@ from gui.shooting.entry import shoot, shoot_again, take_path_hits
 ENDING = "End the game"  # the undo step of the result dialog
 
 
-def warm_up() -> None:
+def warm_up(session: Session) -> None:
     """Loads the pages early, so the first volley, combat and spell are as quick as the rest."""
-    for module in ("gui.shooting.dialog", "gui.combat.dialog", "gui.magic.page"):
+    from gui.shooting import spare
+
+    spare.renew(session)
+    for module in ("gui.combat.dialog", "gui.magic.page"):
         import_module(module)
     pages()
 

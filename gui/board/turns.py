@@ -24,6 +24,12 @@ def go_next(session: Session) -> None:
         _arrive(session, advance.go_next(game))
 
 
+def prepare_next(session: Session) -> None:
+    game = session.game
+    if not game.over and game.turn.phase is not Phase.DEPLOYMENT:
+        session.prepare(advance.go_next(game))
+
+
 def end_turn(session: Session) -> None:
     go(session, advance.next_turn_stop)
 

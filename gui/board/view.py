@@ -25,6 +25,7 @@ from gui.widgets.board_dialog import BoardDialog, DialogHost
 from gui.widgets.layouts import column, framed, row
 
 _IDLE_MS = 150  # after the board is painted, and before a hand can reach a key
+_PAUSE_MS = 70  # after a change, before getting ready for N
 _FEW_OFFERS = 4
 _OPENED_BY_S = (Task.CAST, Task.SHOOT, Task.FIGHT)
 _MIDDLE_SHARE, _MIDDLE_LINES = 0.29, 21  # of the window's width; and at least so many lines wide
@@ -35,6 +36,8 @@ class GameView(DialogHost):
         super().__init__()
         self.session = session = Session(self, gateway, preferences)
         self._shown, self._is_refreshing = gateway.value, False
+        self._idle = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._idle.timeout.connect(partial(turns.prepare_next, session))
         self._bar = TurnBar(session)
         self._headings = [ArmyHeading(side) for side in SIDES]
         self.armies = [ArmyList(session, side) for side in SIDES]
@@ -57,7 +60,7 @@ class GameView(DialogHost):
         self.dialog_opening.connect(self._make_way_for)
         gateway.changed.connect(self._on_change)
         self._refresh()
-        QTimer.singleShot(_IDLE_MS, self, launch.warm_up)
+        QTimer.singleShot(_IDLE_MS, self, partial(launch.warm_up, session))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """S, where the selected unit has no use for it, opens the current duty's page."""
@@ -83,6 +86,7 @@ class GameView(DialogHost):
     def _restyle(self) -> None:
         self._fit_the_middle()
         self._refresh()
+        launch.warm_up(self.session)  # the spare wizard was measured for the old text
 
     def _fit_the_middle(self) -> None:
         least = min(_MIDDLE_LINES * self.fontMetrics().height(), self.width() // 2)
@@ -123,6 +127,7 @@ class GameView(DialogHost):
         finally:
             self._is_refreshing = False
         self._show_the_selection()
+        self._idle.start()
 
     def _follow_the_list(self, has_acted: bool) -> None:
         """Selects the unit that is to test, or the next to act, so that S goes on to it."""

@@ -1,5 +1,6 @@
 """The one way that a game or roster changes: named, saved and undoable."""
 
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -25,6 +26,7 @@ class Gateway(QObject, Generic[T]):
         self._history = autosaver.history
         self._values: dict[int, T] = {self._history.at: value}  # the others are read when wanted
         self._run: object = None
+        self._encoded: tuple[T, bytes] | None = None
 
     @property
     def undo_name(self) -> str:
@@ -42,7 +44,7 @@ class Gateway(QObject, Generic[T]):
         if value == self.value:
             return
         try:
-            data = codec.encode(value, sound=self.value)
+            data = self._encode(value)
         except QuarrelError as error:
             self.refused.emit(
                 f"{name} was not applied, since the result could not be saved: {error}"
@@ -52,6 +54,11 @@ class Gateway(QObject, Generic[T]):
         self._history.record(name or "Change", value, codec.checksum(data), amending=amending)
         self._become(value, data, run)
 
+    def prepare(self, value: T) -> None:
+        """Encodes a value that is likely to be committed next."""
+        with suppress(QuarrelError):  # committing it would report that
+            self._encode(value)
+
     def undo(self) -> None:
         if self.undo_name:
             self._go_to(self._history.at - 1)
@@ -59,6 +66,11 @@ class Gateway(QObject, Generic[T]):
     def redo(self) -> None:
         if self.redo_name:
             self._go_to(self._history.at + 1)
+
+    def _encode(self, value: T) -> bytes:
+        if self._encoded is None or self._encoded[0] is not value:
+            self._encoded = value, codec.encode(value, sound=self.value)
+        return self._encoded[1]
 
     def _go_to(self, step: int) -> None:
         try:

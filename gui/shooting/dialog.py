@@ -1,9 +1,8 @@
 """The shooting wizard: the target, and then the volley."""
 
 from collections.abc import Callable
-from functools import cached_property
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
@@ -28,36 +27,30 @@ from gui.widgets.layouts import Holder, column, row, tab_in_reading_order
 _SIZE = QSize(830, 640)
 _IDLE_MS = 60
 _PACES = {None: "Stood", TurnAction.MOVED: "Moved", TurnAction.MARCHED: "Marched"}
+_PACE_KEYS = "TMA"
 
 
 class ShootingWizard(BoardDialog):
-    """The shooting wizard.
+    """The shooting wizard. It is built before its shot is known, and serves for one volley."""
 
-    A shot with no groups starts at the target. `finished` is given the game after it.
-    """
+    concluded = Signal(Game)  # the likely outcome, before Finish is pressed
 
-    def __init__(
-        self,
-        parent: QWidget,
-        game: Game,
-        shot: Shot,
-        finished: Callable[[Game], object],
-        library: Library,
-    ) -> None:
-        super().__init__(parent, shot.occasion.capitalize(), enemy_of(shot.side))
-        self._draft, self._finished, self._library = (
-            Draft(game, shot),
-            finished,
-            library,
-        )
-        self._aiming, self._dividing = not shot.groups, False
-        self._title = sided(named(elided(kind="title"), "Who shoots"), shot.side)
+    def __init__(self, parent: QWidget, game: Game, library: Library) -> None:
+        super().__init__(parent, "", side_in_sight=0)
+        self.is_used = False
+        self._draft = Draft(game, Shot(0, None, ()))
+        self._aiming, self._dividing = True, False
+        self._title = named(elided(kind="title"), "Who shoots")
+        self._targets = TargetPage(self._draft, self._aim_at)
+        self._volley = VolleyPage(self._draft, library, lambda: self._choose_target(dividing=True))
         self._pace_place, self._pages = Holder(), QStackedWidget()
+        self._pages.addWidget(self._targets)
+        self._pages.addWidget(self._volley)
         self._pace_keys: str | None = None
         self._back = button("Back", self._go_back, key="Alt+Left")
         self._back.setText("Back")
-        self._type = button("Type the casualties", lambda: self._volley.type_casualties(), key="K")
-        self._roll = button("Roll for me", lambda: self._volley.dice.roll_the_rest(), key="R")
+        self._type = button("Type the casualties", self._volley.type_casualties, key="K")
+        self._roll = button("Roll for me", self._volley.dice.roll_the_rest, key="R")
         self.primary = self._next = button("Next", self._go_on, "primary")
         top = row(self._title, self._pace_place)
         top.setStretch(0, 1)
@@ -68,20 +61,25 @@ class ShootingWizard(BoardDialog):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.resize_on_screen(_SIZE)
+        self._offer_paces(_PACE_KEYS)
         self._draft.changed.connect(self._refresh)
+        self._volley.concluded.connect(self.concluded)
+        self._volley.progressed.connect(self._refresh_buttons)
         self.unit_clicked.connect(self._clicked_on_the_board)
+        self.finished.connect(self._volley.abandon_odds)
 
-    def open(self) -> None:
+    def begin(self, game: Game, shot: Shot, finished: Callable[[Game], object]) -> None:
+        """Opens on the target if the shot has no groups. `finished` is given the game after it."""
+        self.is_used, self._finished = True, finished
+        self._draft.game, self._aiming = game, not shot.groups
+        self._draft.aim(shot)
+        self._volley.reset()
+        self.side_in_sight = enemy_of(shot.side)
+        self.setWindowTitle(shot.occasion.capitalize())
+        sided(self._title, shot.side)
+        self.open()  # first, so that the page is filled in while the system maps the window
         self._turn_page()
-        super().open()
-        self._take_focus()
-        # The next page is built while the player reads this one.
-        QTimer.singleShot(_IDLE_MS, self, self.build_pages)
-
-    def build_pages(self) -> None:
-        self._volley.ensurePolished()
-        if self._aiming:
-            self._targets.ensurePolished()
+        QTimer.singleShot(_IDLE_MS, self, self._prepare_the_volley)
 
     def reject(self) -> None:
         if (self._aiming and not self._dividing) or not self._volley.dice.asked:
@@ -89,6 +87,10 @@ class ShootingWizard(BoardDialog):
             return
         text = "Dice have been rolled for this volley, and nothing is recorded until Finish."
         ask(self, "Throw away these dice?", text, {"Throw them away": super().reject}, "Keep them")
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        tab_in_reading_order(self)
+        return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A digit answers the dice, whichever button was pressed last."""
@@ -100,22 +102,15 @@ class ShootingWizard(BoardDialog):
         else:
             super().keyPressEvent(event)
 
-    @cached_property
-    def _targets(self) -> TargetPage:
-        page = TargetPage(self._draft, self._aim_at)
-        self._pages.addWidget(page)
-        return page
-
-    @cached_property
-    def _volley(self) -> VolleyPage:
-        page = VolleyPage(self._draft, self._library, lambda: self._choose_target(dividing=True))
-        page.progressed.connect(self._refresh_buttons)
-        self._pages.addWidget(page)
-        return page
-
     @property
     def _page(self) -> TargetPage | VolleyPage:
         return self._targets if self._aiming else self._volley
+
+    def _prepare_the_volley(self) -> None:
+        """Builds its controls while the player reads the targets. Most suit any target."""
+        if not self._draft.shot.groups and (shot := self._targets.likeliest_shot):
+            self._draft.aim(shot)
+            self._volley.prepare()
 
     def _choose_target(self, *, dividing: bool = False) -> None:
         self._aiming, self._dividing = True, dividing
@@ -147,6 +142,7 @@ class ShootingWizard(BoardDialog):
 
     def _turn_page(self) -> None:
         self._refresh()  # while it is unseen, so that it is laid out once
+        self._next.setFocus()
         self._pages.setCurrentWidget(self._page)
         self._take_focus()
 
@@ -162,28 +158,27 @@ class ShootingWizard(BoardDialog):
         self.offer_units(self._targets.offered if self._aiming else {})
         self._refresh_pace()
         self._refresh_buttons()
-        tab_in_reading_order(self)
         if focus is None or not focus.isVisible():
             self._take_focus()
 
     def _refresh_pace(self) -> None:
         shooter = self._draft.shooter
         if shooter is None or self._draft.shot.occasion is not Occasion.SHOOTING:
+            self._pace_place.hide()
             return
         weapons = () if self._aiming else (group.weapon for group in self._draft.shot.groups)
         # M and A are also the misfire and the arrow.
-        keys = (
-            ""
-            if any(w.throws_artillery_die or w.shots_from is Shots.ARTILLERY for w in weapons)
-            else "TMA"
-        )
-        if keys != self._pace_keys:
-            self._pace_keys, self._pace = keys, Segments(_PACES, self._set_pace, keys)
-            self._pace_place.put(self._pace)
+        clash = any(w.throws_artillery_die or w.shots_from is Shots.ARTILLERY for w in weapons)
+        self._offer_paces("" if clash else _PACE_KEYS)
         paces = shooter.actions & PACES
         self._pace.choose(
             TurnAction.MOVED if TurnAction.MOVED in paces else TurnAction.MARCHED if paces else None
         )
+
+    def _offer_paces(self, keys: str) -> None:
+        if keys != self._pace_keys:
+            self._pace_keys, self._pace = keys, Segments(_PACES, self._set_pace, keys)
+            self._pace_place.put(self._pace)
 
     def _refresh_buttons(self) -> None:
         page = None if self._aiming else self._volley

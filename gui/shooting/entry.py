@@ -1,6 +1,7 @@
 """The ways into the wizard. It is imported on first use, so that the board appears sooner."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from engine.game.log.volley import Occasion, Volley
 from engine.game.state.game import Game
@@ -10,6 +11,9 @@ from engine.shooting import plan
 from engine.shooting.shot import Shot
 from engine.text import volley_words
 from gui.session.session import Session
+
+if TYPE_CHECKING:
+    from gui.shooting.dialog import ShootingWizard
 
 
 def shoot(session: Session, unit: UnitState, occasion: Occasion = Occasion.SHOOTING) -> None:
@@ -25,31 +29,20 @@ def shoot_again(session: Session, unit: UnitState) -> None:
 
 
 def open_wizard(session: Session, shot: Shot) -> None:
-    from gui.shooting.dialog import ShootingWizard
-
-    ShootingWizard(
-        session.widget, session.game, shot, partial(_commit, session), session.library
-    ).open()
+    _wizard(session).begin(session.game, shot, partial(_commit, session))
 
 
 def take_path_hits(session: Session, hits: Shot) -> None:
-    from gui.shooting.dialog import ShootingWizard
-
     def commit(game: Game) -> None:
         _commit(session, with_panic(session.game, game, hits))
 
-    ShootingWizard(session.widget, session.game, hits, commit, session.library).open()
+    _wizard(session).begin(session.game, hits, commit)
 
 
-def warm_up(session: Session) -> None:
-    """Builds a wizard that is never shown, so that the first volley is as quick as the rest."""
-    from gui.shooting.dialog import ShootingWizard
+def _wizard(session: Session) -> "ShootingWizard":
+    from gui.shooting import spare
 
-    unseen = ShootingWizard(
-        session.widget, session.game, Shot(0, None, ()), partial(_commit, session), session.library
-    )
-    unseen.build_pages()
-    unseen.deleteLater()
+    return spare.wizard(session)
 
 
 def _commit(session: Session, game: Game) -> None:

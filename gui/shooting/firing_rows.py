@@ -24,22 +24,38 @@ T = TypeVar("T")
 _COVERS = {Cover.NONE: "Open", Cover.SOFT: "Soft", Cover.HARD: "Hard"}
 
 
-def measured_field(draft: Draft, unit_id: str, name: str) -> Amount:
-    def measure(inches: float) -> None:
-        if inches:
-            draft.set_shot(measuring.measured(draft.game, draft.shot, unit_id, inches))
+class Distance(Amount):
+    """The measured distance to a unit or, by default, to the first target."""
 
-    field = Amount(name, dict(draft.shot.distances).get(unit_id, 0), 999, measure, none="Inches")
-    field.setSuffix('"')
-    field.setToolTip("If you like, type the distance, and Quarrel works out the rest")
-    return field
+    def __init__(self, draft: Draft, name: str, unit_id: str = "") -> None:
+        super().__init__(name, 0, 999, self._measure, none="Inches")
+        self._draft, self._unit_id = draft, unit_id
+        self.setSuffix('"')
+        self.setToolTip("If you like, type the distance, and Quarrel works out the rest")
+        self.refresh()
+
+    def refresh(self) -> None:
+        _show(self, dict(self._draft.shot.distances).get(self._target, 0))
+
+    @property
+    def _target(self) -> str:
+        return self._unit_id or self._draft.rows[0].target
+
+    def _measure(self, inches: float) -> None:
+        draft = self._draft
+        if inches:
+            draft.set_shot(measuring.measured(draft.game, draft.shot, self._target, inches))
+
+
+def arrangement(draft: Draft) -> object:
+    """What `FiringRows` is built for. It follows any other change."""
+    assert draft.shooter
+    rows = [(group.firer, group.role, group.weapon) for group in draft.rows]
+    return rows, len({group.target for group in draft.rows}), draft.shooter.revealed
 
 
 class FiringRows(QWidget):
-    """A row of controls for each group that fires.
-
-    The form builds it anew when its rows or weapons change.
-    """
+    """A row of controls for each group that fires."""
 
     def __init__(self, draft: Draft, divide: Do | None) -> None:
         super().__init__()
@@ -122,16 +138,14 @@ class FiringRows(QWidget):
         def set_models(models: int) -> None:
             draft.set_rows(grouping.with_models(draft.game, draft.rows, at, int(models)))
 
-        def show() -> None:
-            if count.value() != draft.rows[at].models:
-                with quiet(count):
-                    count.setValue(draft.rows[at].models)
-
+        if most == 1 and not several:
+            return []
         if most == 1:
-            fires = check("Fires", bool(draft.rows[at].models), set_models)
-            return [named(fires, f"{name}: fires")] if several else []
+            fires = named(check("Fires", changed=set_models), f"{name}: fires")
+            self._refreshers.append(lambda: fires.setChecked(bool(draft.rows[at].models)))
+            return [fires]
         count = Count(f"{name}: models firing", draft.rows[at].models, most, set_models)
-        self._refreshers.append(show)
+        self._refreshers.append(lambda: _show(count, draft.rows[at].models))
         self._counts.append(count)
         return [count, label(f"of {most} fire" + "  (F)" * (len(self._counts) == 1))]
 
@@ -155,13 +169,21 @@ class FiringRows(QWidget):
 
     def _split_buttons(self, divide: Do | None) -> list[QWidget]:
         draft = self._draft
-        if not any(group.models > 1 and not group.weapon.is_template for group in draft.rows):
+        aimed = (group for group in draft.rows if not group.weapon.is_template)
+        if not any(grouping.firer_of(draft.game, group).models > 1 for group in aimed):
             return []
         both = button("Both ranges", lambda: draft.set_rows(grouping.split(draft.rows)), key="B")
         both.setToolTip("Some models are at short range, and some at long")
-        if divide is None or draft.shot.at_a_charger:
-            return [both]
-        return [both, button("Divide fire", divide, key="D")]
+        buttons: list[QWidget] = [both]
+        if divide and not draft.shot.at_a_charger:
+            buttons.append(button("Divide fire", divide, key="D"))
+
+        def show() -> None:
+            for made in buttons:
+                made.setEnabled(any(group.models > 1 for group in draft.shot.groups))
+
+        self._refreshers.append(show)
+        return buttons
 
     def _range_and_cover(self) -> list[Item]:
         draft, lead = self._draft, self._draft.rows[0].weapon
@@ -173,8 +195,10 @@ class FiringRows(QWidget):
         )
         self._refreshers.append(lambda: bands.choose(self._shared(lambda g: g.band, lead)))
         items: list[Item] = [bands]
-        if len(draft.shot.targets) == 1:
-            items.append(measured_field(draft, draft.shot.targets[0], "Distance"))
+        if len({group.target for group in draft.rows}) == 1:
+            distance = Distance(draft, "Distance")
+            self._refreshers.append(distance.refresh)
+            items.append(distance)
         items.append(None)
         if any(group.weapon.rolls_to_hit for group in draft.rows):
             covers = Segments(
@@ -195,6 +219,13 @@ class FiringRows(QWidget):
                 g, band=measuring.band_beside(lead, band, g.weapon, charging=charging)
             )
         )
+
+
+def _show(field: Amount, value: float) -> None:
+    """Leaves a field that has the value alone, since it may be half typed."""
+    if field.value() != value:
+        with quiet(field):
+            field.setValue(value)
 
 
 def _band_names(weapon: Weapon) -> dict[Band, str]:

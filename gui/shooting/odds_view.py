@@ -79,6 +79,9 @@ class OddsView(QWidget):
         self._chart.show_chances({})
         self._worker.ask(work, self._show)
 
+    def abandon(self) -> None:
+        self._worker.abandon()
+
     def _show(self, shown: _Shown) -> None:
         self._figures.setText("\n".join(shown.lines))
         self._caveat.setText(shown.basis)

@@ -13,7 +13,7 @@ from gui.rules.not_applied import NotAppliedBar, UnitTopics
 from gui.rules.reference import linked_label, refusals_markup
 from gui.rules.switches import Involved, RuleSwitches
 from gui.shooting.draft import Draft
-from gui.shooting.firing_rows import FiringRows
+from gui.shooting.firing_rows import FiringRows, arrangement
 from gui.shooting.situation import Situation
 from gui.widgets.controls import Do, check
 from gui.widgets.layouts import Holder, column, framed, row
@@ -31,6 +31,7 @@ class ShotForm(QWidget):
         super().__init__()
         self._draft, self._divide = draft, divide
         self._firing: FiringRows | None = None
+        self._rows_built_for: object = None
         self._situation: Situation | None = None
         self._firing_place, self._situation_place = Holder(), Holder()
         self._switches = RuleSwitches(library, self._set_game)
@@ -51,7 +52,6 @@ class ShotForm(QWidget):
 
     def reset(self) -> None:
         """Resets the form for a new shot."""
-        self._rows_built_for: object = None
         self._situation_built_for: object = None
         self._overrule.setChecked(False)
 
@@ -101,11 +101,11 @@ class ShotForm(QWidget):
     def _rebuild(self) -> None:
         """Rebuilds the controls only if their arrangement has changed, so typing goes on."""
         draft = self._draft
-        rows = [(g.firer, g.role, g.weapon, g.target) for g in draft.rows]
-        if draft.shooter and (rows, draft.shooter.revealed) != self._rows_built_for:
-            self._rows_built_for = rows, draft.shooter.revealed
+        if draft.shooter and arrangement(draft) != self._rows_built_for:
+            self._rows_built_for = arrangement(draft)
             self._firing = FiringRows(draft, self._divide)
             self._firing_place.put(self._firing)
+        rows = [(g.firer, g.role, g.weapon, g.target) for g in draft.rows]
         firing = [(g.weapon, g.target) for g in draft.shot.groups]
         if firing and (rows, set(firing)) != self._situation_built_for:
             self._situation_built_for = rows, set(firing)

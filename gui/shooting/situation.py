@@ -13,7 +13,7 @@ from engine.shooting.shot import Shot
 from engine.text import shot_words
 from engine.value import replace
 from gui.shooting.draft import Draft
-from gui.shooting.firing_rows import measured_field
+from gui.shooting.firing_rows import Distance
 from gui.shooting.weapon_options import GUESS, weapon_options
 from gui.widgets.controls import check, label, shorten
 from gui.widgets.fields import Amount
@@ -107,7 +107,7 @@ class Situation(QWidget):
         yield _in_columns(boxes, 2)
         names = {key: shorten(draft.game.units[key].name, 20) for key in targets}
         fields = (
-            (label(f"To {name}", "muted"), measured_field(draft, key, f"Distance to {name}"))
+            (label(f"To {name}", "muted"), Distance(draft, f"Distance to {name}", key))
             for key, name in names.items()
         )
         yield row(*(item for pair in fields for item in pair), None)

@@ -25,6 +25,7 @@ from gui.shooting.draft import Draft
 from gui.widgets import theme
 from gui.widgets.controls import check, label, left_to_right, named, tooltip
 from gui.widgets.layouts import column, row
+from gui.widgets.repaints import ActivationFilter
 
 _COLUMNS = {
     "Key": 2.4,
@@ -73,9 +74,9 @@ class TargetPage(QWidget):
         self._list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         for at, width in enumerate(_COLUMNS.values()):
             self._list.setColumnWidth(at, round(width * self.fontMetrics().height()))
+        ActivationFilter(self._list)
         self._list.itemClicked.connect(lambda: self.choose())
         self._compare = check("Best first", changed=lambda _: self._arrange(), key="B")
-        self._compare.setEnabled(draft.game.house.show_odds)
         self._hint = label(kind="small", wrap=True)
         self._barred = linked_label("Why it may not shoot")
         footer = row(self._hint, self._compare)
@@ -88,12 +89,19 @@ class TargetPage(QWidget):
         legal = (each.unit.id for each in self._candidates if not each.refusals)
         return {unit_id: self._keys.get(unit_id, "") for unit_id in legal}
 
+    @property
+    def likeliest_shot(self) -> Shot | None:
+        """The shot at the selected target."""
+        selected = self._selected()
+        return next((each.shot for each in self._candidates if each.unit.id == selected), None)
+
     def refresh(self) -> None:
         game, shooter, occasion = self._draft.game, self._draft.shooter, self._draft.shot.occasion
         assert shooter
         last = plan.last_volley(game, shooter)
         selected = self._selected() or (last.salvos[0].target if last and last.salvos else None)
         self._keys = target_keys(game, 1 - shooter.side)
+        self._compare.setEnabled(game.house.show_odds)
         self._list.clear()
         self._candidates = [
             self._assess(unit, plan.usual_shot(game, shooter, unit.id, occasion))

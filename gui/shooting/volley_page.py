@@ -27,11 +27,14 @@ from gui.shooting.typed_casualties import TypedCasualties
 from gui.widgets.controls import Do, label, named
 from gui.widgets.layouts import Holder, column, framed, row, scrolled
 
+_IDLE_MS = 60  # while the players read the result
+
 
 class VolleyPage(QWidget):
     """The wizard's page for a volley. Until the first die is given, it shows no secret."""
 
     progressed = Signal()
+    concluded = Signal(Game)  # what Finish would now give
 
     def __init__(self, draft: Draft, library: Library, divide: Do) -> None:
         super().__init__()
@@ -43,6 +46,8 @@ class VolleyPage(QWidget):
         self._news = label(kind="warning", wrap=True)
         self._ending = Holder()  # the result, or the form for typed casualties
         self._worker = OddsWorker(self)
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._conclude)
         steps = (
             self._missing,
             self._scores,
@@ -79,6 +84,7 @@ class VolleyPage(QWidget):
         self._known_at_first = self._draft.game
         self._covered: tuple[Covered, ...] = ()  # as last given, for when the players go back
         self._expected: float | None = None
+        self._outcome: Game | None = None  # until the next change
         self._form.reset()
         self.dice.clear()
 
@@ -105,6 +111,16 @@ class VolleyPage(QWidget):
         self.dice.follow(draft.game, self._start)
         self._show_progress(form_changed=True)
 
+    def prepare(self) -> None:
+        """Builds the controls and lays them out, while the page is hidden."""
+        self.refresh()
+        self.abandon_odds()
+        self.grab()
+
+    def abandon_odds(self) -> None:
+        self._odds.abandon()
+        self._worker.abandon()
+
     def outcome(self) -> Game | None:
         """The game after the shot. None if it turns out that more must be asked."""
         if self.typed:
@@ -116,11 +132,10 @@ class VolleyPage(QWidget):
                 return None
         if not self._begun:
             self._after_a_die()
-        return (
-            volley.finish_expecting(self._tally, self._expected)
-            if self.is_complete and self.may_fire
-            else None
-        )
+        if not (self.is_complete and self.may_fire):
+            return None
+        self._outcome = self._outcome or volley.finish_expecting(self._tally, self._expected)
+        return self._outcome
 
     def _start(self) -> Steps[None]:
         game = self._draft.game
@@ -164,12 +179,13 @@ class VolleyPage(QWidget):
         if not self.typed:
             self._ending.put(self._result() if rolling and dice.finished else None)
         self._expect()
+        self._idle.start()
         self.progressed.emit()
         QTimer.singleShot(0, self, self._scroll_to_the_question)
 
     def _expect(self) -> None:
         """Starts to work out the expected casualties for the log. Finishing never waits for it."""
-        self._expected = None
+        self._expected = self._outcome = None
         tally = self._tally if not self.typed else ShotTally(self._draft.game, self._draft.shot)
 
         def work() -> float | None:
@@ -178,11 +194,15 @@ class VolleyPage(QWidget):
             return None
 
         def done(expected: float | None) -> None:
-            self._expected = expected
+            self._expected, self._outcome = expected, None
 
         self._worker.abandon()
         if self.is_complete and self._draft.game.house.show_odds:
             self._worker.ask(work, done)
+
+    def _conclude(self) -> None:
+        if self.isVisible() and self._begun and not self.typed and (game := self.outcome()):
+            self.concluded.emit(game)
 
     def _scroll_to_the_question(self) -> None:
         if self.may_fire and not self._form.isAncestorOf(self.window().focusWidget()):

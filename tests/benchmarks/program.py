@@ -25,6 +25,7 @@ from gui.session.settings import Preferences
 
 LAUNCHES, ROUNDS = 15, 15
 STOPS = 5  # which reach each phase of the next turn that has something to do
+TARGETS = 4
 SCALES = (1, 10)
 
 
@@ -71,12 +72,13 @@ def actions(library):
 
     QTest.qWait(500)  # the wizard is loaded in the first idle moment
     player.wait()
-    for _ in range(ROUNDS):
+    for turn in range(ROUNDS):
         player.click_row(shooter.name)
         press("Select a unit", "Down")
         press("Select a unit", "Up")
         press("Open the wizard", "S")
-        press("Choose a target", next(iter(target_rows(player).values()))[0])
+        # Never the first, which the wizard has got ready.
+        press("Choose a target", list(target_rows(player).values())[1 + turn % TARGETS][0])
         press("Roll the dice", "R")
         press("Finish a volley", "Return")
         assert len(player.game.log) > len(start.log)

@@ -1,0 +1,41 @@
+"""Keeps a wizard ready, since building one and deleting it take longer than filling it in.
+
+Each volley has a new one, so that nothing of one volley's can reach the next.
+"""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+
+from gui.session.session import Session
+from gui.shooting.dialog import ShootingWizard
+
+_IDLE_MS = 40  # after the board is painted, and before a hand can reach a key
+
+
+def wizard(session: Session) -> ShootingWizard:
+    """A wizard that has not been used."""
+    return next((each for each in _hidden(session) if not each.is_used), None) or _build(session)
+
+
+def renew(session: Session) -> None:
+    """Replaces the closed wizards, and any spare, with one new spare."""
+    for each in _hidden(session):
+        each.is_used = True
+        each.deleteLater()
+    _build(session)
+
+
+def _hidden(session: Session) -> list[ShootingWizard]:
+    direct = Qt.FindChildOption.FindDirectChildrenOnly
+    return [w for w in session.widget.findChildren(ShootingWizard, options=direct) if w.isHidden()]
+
+
+def _build(session: Session) -> ShootingWizard:
+    made = ShootingWizard(session.widget, session.game, session.library)
+    made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    made.finished.connect(lambda: QTimer.singleShot(_IDLE_MS, made, partial(renew, session)))
+    made.concluded.connect(partial(session.prepare))  # PySide cannot refer weakly to a tuple
+    made.grab()  # which styles it and lays it out
+    made.create()
+    return made

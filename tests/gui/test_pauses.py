@@ -1,0 +1,64 @@
+"""The app works ahead in a pause, and none of that work may show in the game."""
+
+import pytest
+from armies import battle, unit
+from PySide6.QtTest import QTest
+from volleys import aim_at, roll, scores
+
+from engine.game.turn import Phase
+from gui.shooting.dialog import ShootingWizard
+
+
+@pytest.fixture
+def table(player):
+    ours = [unit("Archers", 10, "bow"), unit("Gunners", 4, "handgun")]
+    player.launch(battle(ours, [unit("Mob", 40), unit("Guard", 40, t=4, save=5)]))
+    pause(player).click_row("Archers")
+    return player
+
+
+def pause(player):
+    QTest.qWait(200)
+    player.wait()
+    return player
+
+
+def test_a_page_that_was_got_ready_for_one_target_serves_another(table):
+    table.press("S")
+    aim_at(pause(table), "Guard")
+    assert scores(table)[:3] == ("4+", "5+", "5+")
+    roll(table, 4, 3, 1).press("Return")
+    assert (table.unit("Mob").models, table.unit("Guard").models) == (40, 38)
+
+
+def test_nothing_of_one_volley_reaches_the_next(table):
+    table.press("S")
+    aim_at(table, "Guard").press("L", "H")
+    assert scores(table)[0] != "4+"
+    table.press("Esc")
+    pause(table).click_row("Gunners")
+    table.press("S")
+    assert scores(aim_at(pause(table), "Mob"))[:2] == ("4+", "3+")
+
+
+def test_a_result_that_is_read_and_then_corrected_is_recorded_as_corrected(table):
+    table.press("S")
+    pause(roll(aim_at(table, "Mob"), 4, 3))
+    assert table.unit("Mob").models == 40
+    table.press("Alt+Left")
+    roll(table, 1).press("Return")
+    assert table.unit("Mob").models == 39
+    assert table.launch().unit("Mob").models == 39
+
+
+def test_the_next_phase_is_neither_saved_early_nor_blind_to_a_late_change(table):
+    assert table.launch().game.turn.phase is Phase.SHOOTING
+    pause(table).click_row("Mob")
+    table.press("-", "N")
+    assert (table.game.turn.side, table.unit("Mob").models) == (1, 39)
+
+
+def test_used_wizards_do_not_pile_up(table):
+    for _ in range(3):
+        table.press("S", "Esc")
+    assert len(pause(table).window.findChildren(ShootingWizard)) == 1
