@@ -78,7 +78,7 @@ def line_text(fight: Round, row: StrikingLine) -> str:
         text += f". {line.special.note}"
     if line.wins_by:
         text += f". No more blows are struck, and it wins by {line.wins_by}"
-    return "\n".join(filter(None, (text, _dice_text(row))))
+    return " · ".join(filter(None, (text, _dice_text(row))))
 
 
 def too_many_text(row: StrikingLine) -> str:

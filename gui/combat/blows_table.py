@@ -2,7 +2,7 @@
 
 from random import Random
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QSizePolicy, QWidget
 
 from engine.combat.exchange import StrikingLine
@@ -40,6 +40,12 @@ class BlowsTable(Holder):
         super().__init__()
         self._draft, self._random = draft, random
         self._lines: dict[str, _Line] = {}
+        self._grid = QGridLayout()
+
+    @property
+    def headings(self) -> QRect:
+        """Where the headings and the line under them are."""
+        return QRect(0, 0, self.width(), self._grid.cellRect(1, 0).bottom() + 1)
 
     @property
     def boxes(self) -> list[WoundBox]:
@@ -55,7 +61,7 @@ class BlowsTable(Holder):
 
     def _lay_out(self, keys: list[str]) -> None:
         self._lines = {key: _Line(self._draft, key, self._random) for key in keys}
-        grid = QGridLayout()
+        self._grid = grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(8)
         grid.setVerticalSpacing(3)

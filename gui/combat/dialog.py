@@ -23,7 +23,7 @@ from gui.combat.formations import Formations
 from gui.combat.old_round import OldRoundDialog
 from gui.combat.result_panel import ResultPanel
 from gui.combat.rule_notes import RuleNotes
-from gui.combat.sizing import Area, GrowingDialog
+from gui.combat.sizing import Area, GrowingDialog, PinnedHeadings
 from gui.combat.wound_boxes import NumberPad, WoundBox
 from gui.rules.reference import ReferenceDialog
 from gui.session.session import Session
@@ -73,6 +73,7 @@ class CombatDialog(GrowingDialog):
         self._box: WoundBox | None = None
 
         self._area = Area(framed(column(before, self._table, self._after, None)), 10)
+        PinnedHeadings(self._area, self._table)
         scores = Area(result, 12)
         scores.setFixedWidth(_RESULT_WIDTH * self.fontMetrics().height())
         lines = column(self._area, Area(notes, 4), spacing=4)  # the notes must not scroll away

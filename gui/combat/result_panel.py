@@ -12,7 +12,7 @@ from engine.value import replace
 from gui.combat.draft import Draft
 from gui.widgets.controls import elided, label, named, shorten, sided, styled, tooltip
 from gui.widgets.fields import Choice, Count
-from gui.widgets.layouts import column, divider, quiet, row
+from gui.widgets.layouts import column, quiet, row
 
 _MOST_TYPED = 10
 _MOST_MARGIN = 30
@@ -30,17 +30,16 @@ class ResultPanel(QFrame):
         self._other = {side: self._other_box(side, names[side]) for side in SIDES}
         said: list[tuple[Side | str, str]] = [(_WORKED_OUT, "As worked out"), (_DRAW, "A draw")]
         said += [(side, f"Won by {shorten(name, 24)}") for side, name in names.items()]
-        self._said = Choice("Result", said, changed=lambda _: self._say()).narrow(8)
+        self._said = Choice("Result", said, changed=lambda _: self._say()).narrow(11)
         self._margin = Count("Won by", 1, _MOST_MARGIN, lambda _: self._say(), least=1)
         self._margin.setPrefix("by ")
         columns = [self._column(side, names[side]) for side in SIDES]
         sides = row(*columns, spacing=12)
         sides.setStretch(0, 1)
         sides.setStretch(1, 1)
-        own = row(self._said, self._margin)
-        own.setStretch(0, 1)
-        layout = column(self._caption, sides, divider(), own, spacing=6, margin=12)
-        layout.setStretch(1, 1)
+        heading = row(self._caption, None, self._said)
+        layout = column(heading, row(None, self._margin), sides, spacing=4, margin=10)
+        layout.setStretch(2, 1)
         styled(self, "panel").setLayout(layout)
 
     def refresh(self) -> None:

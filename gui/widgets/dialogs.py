@@ -55,6 +55,13 @@ class Dialog(QDialog):
     def resize_on_screen(self, size: QSize) -> None:
         self.resize(size.boundedTo(self.room))
 
+    def heighten_to(self, height: int) -> None:
+        """As far as the screen allows, moving up if it must."""
+        self.resize(self.width(), min(max(height, self.height()), self.room.height()))
+        screen = self.screen().availableGeometry()
+        if (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
+            self.move(self.x(), max(self.y() - below, screen.top()))
+
     @property
     def room(self) -> QSize:
         """The largest size that fits on its screen."""

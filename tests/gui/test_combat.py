@@ -6,6 +6,7 @@ import pytest
 from armies import battle, hero, listed, part, unit
 from book_units import troops
 from fights import clash
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from engine.army.unit import ListedRule
@@ -20,6 +21,7 @@ from engine.sequence import tracker
 from engine.terms import Armour, UnitType
 from engine.value import replace
 from gui.combat import charge_odds, dialog
+from gui.combat.sizing import PinnedHeadings
 
 SHIELDED = [Armour.LIGHT, Armour.SHIELD]
 
@@ -301,6 +303,18 @@ def test_the_line_that_is_due_and_what_is_not_applied_stay_in_sight(player):
         for each in (box, player.find("Not applied")):
             assert each.visibleRegion().boundingRect().height() == each.height()
         assert "pursue" not in player.text()
+
+
+def test_the_headings_stay_in_sight_when_the_lines_scroll(player):
+    game = clash([regiment(f"Mob {n}") for n in range(6)], [regiment("Warriors")])
+    for n in range(1, 6):
+        game = combats.engage(game, f"0:Mob {n}", "1:Warriors", Position.FLANK)
+    pinned = open_fight(player, game).front.findChild(PinnedHeadings)
+    assert not pinned.isVisible()
+    player.press(*"00000")
+    player.idle()
+    assert (pinned.isVisible(), pinned.y(), pinned.pixmap().isNull()) == (True, 0, False)
+    assert player.front.focusWidget().mapTo(pinned.parentWidget(), QPoint()).y() > pinned.height()
 
 
 def test_a_charge_is_declared_from_its_odds(player):
