@@ -145,6 +145,12 @@ class ShootingWizard(BoardDialog):
         self._next.setFocus()
         self._pages.setCurrentWidget(self._page)
         self._take_focus()
+        QTimer.singleShot(_IDLE_MS, self, self._grow)
+
+    def _grow(self) -> None:
+        """Only as the page is turned, so that no button moves from under the pointer."""
+        if not self._aiming and self._volley.overflow:
+            self.heighten_to(self.height() + self._volley.overflow)
 
     def _take_focus(self) -> None:
         self._next.setFocus()

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.dice.questions import Chance, Covered, Question, Steps
@@ -77,6 +78,11 @@ class VolleyPage(QWidget):
     def is_complete(self) -> bool:
         return self.typed is not None or self.dice.finished
 
+    @property
+    def overflow(self) -> int:
+        """How much of the page's height is out of sight."""
+        return self._area.verticalScrollBar().maximum()
+
     def reset(self) -> None:
         """Resets the page for a new shot."""
         self.typed: TypedCasualties | None = None
@@ -136,6 +142,9 @@ class VolleyPage(QWidget):
             return None
         self._outcome = self._outcome or volley.finish_expecting(self._tally, self._expected)
         return self._outcome
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._scroll_to_the_question)
 
     def _start(self) -> Steps[None]:
         game = self._draft.game
@@ -206,6 +215,7 @@ class VolleyPage(QWidget):
 
     def _scroll_to_the_question(self) -> None:
         if self.may_fire and not self._form.isAncestorOf(self.window().focusWidget()):
+            self._area.ensureVisible(0, 0)  # so that it is scrolled no further than it must be
             self._area.ensureWidgetVisible(self._ending if self.is_complete else self.dice, 0, 8)
 
     def _result(self) -> QWidget:

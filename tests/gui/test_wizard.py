@@ -19,7 +19,9 @@ from engine.rules.rule import RuleKind
 from engine.shooting.shot import direct_hits
 from engine.terms import Band, Size, Stat
 from engine.value import replace
+from gui.dice.panel import DicePanel
 from gui.shooting import entry
+from gui.shooting.firing_rows import FiringRows
 
 
 def armies(phase=Phase.SHOOTING, archers=None):
@@ -51,6 +53,15 @@ def test_fire_divided_between_two_targets_takes_fourteen_inputs_at_most(player):
     roll(player, 4, 1).press("Return")
     assert (player.unit("Guard").models, player.unit("Giant").wounds()) == (19, 5)
     assert player.inputs == 11
+
+
+def test_divided_fire_has_its_first_row_and_its_dice_in_sight_together(player):
+    at(player, "Guard").press("D")
+    aim_at(player, "Giant").press("E")
+    player.idle()
+    for each in (player.front.findChild(FiringRows), player.front.findChild(DicePanel)):
+        assert each.visibleRegion().boundingRect().height() == each.height()
+    assert player.front.screen().availableGeometry().contains(player.front.geometry())
 
 
 def test_a_volley_by_mouse_alone(player):
