@@ -18,7 +18,7 @@ from gui.widgets.layouts import column, row
 from gui.widgets.numbers import NumberRow
 
 _ONE_DIGIT = 9
-_ACROSS, _LINES_OF_A_SWITCH = 2, 3
+_LINES_OF_A_SWITCH = 3
 
 
 class DutyFields(QWidget):
@@ -31,11 +31,12 @@ class DutyFields(QWidget):
         ]
         units = duty.checklist.units if duty.checklist else ()
         self._candidates = {key: _Box(session.game.units[key].name, "", ticked) for key in units}
-        grid = QGridLayout()
-        grid.setSpacing(0)
-        for at, box in enumerate(self._candidates.values()):
-            grid.addWidget(box, *divmod(at, _ACROSS))
-        layout = column(*self._switches, grid, spacing=0)
+        self._placed_for: object = None
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        for across in range(2):
+            self._grid.setColumnStretch(across, 1)
+        layout = column(*self._switches, self._grid, spacing=0)
         if duty.number:
             numbers = NumberRow(duty.number.name, duty.number.most, self._count, across=8)
             layout.addLayout(row(numbers, None))
@@ -49,8 +50,9 @@ class DutyFields(QWidget):
     def height_for(self, width: int) -> int:
         for box in self._switches:
             box.fit(width, _LINES_OF_A_SWITCH)
-        for box in self._candidates.values():
-            box.fit(width // _ACROSS, 1)
+        if (width, self.font()) != self._placed_for:
+            self._placed_for = width, self.font()
+            self._place_candidates(width)
         return self.sizeHint().height()
 
     def take_over(self, duty: Duty) -> bool:
@@ -71,6 +73,22 @@ class DutyFields(QWidget):
         assert self._duty.checklist
         self._session.commit(self._duty.title, self._duty.checklist.apply(self.ticked))
 
+    def _place_candidates(self, width: int) -> None:
+        """Two to a line, except that a long name has a line to itself."""
+        half, line = width // 2, 0
+        gap: int | None = None  # a line whose second half is free
+        for box in self._candidates.values():
+            self._grid.removeWidget(box)
+            box.fit(width, 1)
+            if box.fits(half) and gap is not None:
+                self._grid.addWidget(box, gap, 1)
+                gap = None
+            else:
+                self._grid.addWidget(box, line, 0, 1, 1 if box.fits(half) else 2)
+                gap = line if box.fits(half) else gap
+                line += 1
+            box.show()
+
     def _switch(self, at: int) -> None:
         options.choose(self._session, self._duty.title, self._duty.switches[at], QPoint())
 
@@ -89,13 +107,15 @@ class _Box(QCheckBox):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: clicked())
 
+    def fits(self, width: int) -> bool:
+        return self.fontMetrics().horizontalAdvance(self._whole) <= self._room_in(width)
+
     def fit(self, width: int, most_lines: int) -> None:
         """Wraps the text to that width.
 
         The last line is cut in the middle, since a figure or a twin's letter ends it.
         """
-        metrics = self.fontMetrics()
-        room = width - 2 * metrics.height()  # less the box itself
+        metrics, room = self.fontMetrics(), self._room_in(width)
         first, *words = self._whole.split(" ")
         lines = [first]
         for word in words:
@@ -105,6 +125,9 @@ class _Box(QCheckBox):
                 lines[-1] += f" {word}"
         cut = (metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room) for line in lines)
         self.setText(literal("\n".join(cut)))
+
+    def _room_in(self, width: int) -> int:
+        return width - 2 * self.fontMetrics().height()  # less the box itself
 
 
 def _shape(duty: Duty) -> object:

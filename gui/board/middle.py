@@ -10,6 +10,7 @@ from gui.session.session import Session
 
 _GAP = 8
 _CARDS_SHARE = 0.5  # of the height, at most, unless the to-do list needs less than the rest
+_CARDS_SHARE_IN_TESTS = 0.25
 _SHORTEST_LOG = 3  # lines: the latest entry always shows, since it may be a roll just made
 
 
@@ -32,7 +33,8 @@ class Middle(QWidget):
         least_log = _SHORTEST_LOG * line + _GAP
         spare = self.height() - least_log * bool(self._session.game.log)
         wanted = 0 if self.card.isHidden() else self.card.height_for(width) + _GAP
-        top = self.to_do.place(width, spare - min(wanted, round(_CARDS_SHARE * spare)))
+        share = _CARDS_SHARE_IN_TESTS if self._session.game.leaving_for else _CARDS_SHARE
+        top = self.to_do.place(width, spare - min(wanted, round(share * spare)))
         card = min(wanted, spare - top)
         log = self.height() - top - card
         self.log.setVisible(log >= least_log)

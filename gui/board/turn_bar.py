@@ -10,7 +10,16 @@ from engine.sequence import advance, tracker
 from engine.text import numbers, result_words
 from gui.board import turns
 from gui.session.session import Session
-from gui.widgets.controls import Segments, button, elided, icon_button, label, literal, tooltip
+from gui.widgets.controls import (
+    Segments,
+    button,
+    elided,
+    icon_button,
+    label,
+    literal,
+    shorten,
+    tooltip,
+)
 from gui.widgets.layouts import column, framed, row
 
 
@@ -66,7 +75,7 @@ def _where(game: Game) -> tuple[str, str]:
     if game.turn.phase is Phase.DEPLOYMENT:
         return "Deployment", " against ".join(army.player or army.name for army in game.armies)
     army = game.armies[game.turn.side]
-    whose = f"{army.player}’s turn" if army.player else f"{army.name} to play"
+    whose = f"{army.player}’s turn" if army.player else f"{shorten(army.name, 30)} to play"
     return f"Round {game.turn.round} of {game.house.rounds}", whose
 
 

@@ -142,6 +142,17 @@ def test_a_tests_keys_do_not_reach_the_selected_unit_while_another_question_wait
     assert player.game == asking
 
 
+def test_a_checklist_shows_long_names_whole_and_keeps_its_answer_in_sight(player):
+    names = [f"Knights of the Knightly Order {n}" for n in range(4)] + list("ABCDEFGH")
+    player.launch(battle([unit("Bows")], [unit("Mob"), *map(unit, names)])).click_row("Mob")
+    player.press("Del", "N")
+    duty = player.duty("Mob: wiped out")
+    boxes = duty.findChildren(QCheckBox)
+    assert [box.text() for box in boxes] == names
+    assert len({box.y() for box in boxes}) == 8
+    assert duty.visibleRegion().boundingRect().height() == duty.height()
+
+
 def test_a_second_charge_does_not_renumber_the_first(player):
     game = battle([unit("Left"), unit("Right")], [unit("Mob"), unit("Rest")], Phase.MOVEMENT)
     game = charges.declare(charges.declare(game, "0:Right", "1:Rest"), "0:Left", "1:Mob")
