@@ -1,6 +1,6 @@
 """One side once the blows are struck: all that its result and its break tests depend on."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import cached_property
 
 from engine.combat.casualties import MOST_OVERKILL, Casualties
@@ -78,15 +78,20 @@ class SideAfterBlows:
     def has_high_ground(self) -> bool:
         return any(self.combat.host(unit.id).fighting.high_ground for unit in self.units)
 
+    def flankers(self, position: Position, enemy: "SideAfterBlows") -> int:
+        """How many of the side's units of enough strength are in that position of a living unit."""
+        return sum(any(map(enemy.left_of, touched)) for touched in self._outflanking[position])
+
     @cached_property
-    def flankers(self) -> Counter[Position]:
-        """How many of the side's units of enough strength are in each `Position` of an enemy."""
-        return Counter(
-            position
-            for unit in self.combat.side(self.side)
-            if sum(self.strengths[u.id] for u in self.left_of(unit.id)) >= FLANKING_STRENGTH
-            for position in {front.position for front in self.combat.fronts[unit.id]}
-        )
+    def _outflanking(self) -> dict[Position, list[list[str]]]:
+        """For each unit of enough strength, the enemies that it touches in each position."""
+        found = defaultdict(list)
+        for unit in self.combat.side(self.side):
+            if sum(self.strengths[u.id] for u in self.left_of(unit.id)) >= FLANKING_STRENGTH:
+                fronts = self.combat.fronts[unit.id]
+                for position in {front.position for front in fronts}:
+                    found[position].append([f.enemy for f in fronts if f.position is position])
+        return found
 
     @property
     def _with_their_command(self) -> list[UnitState]:

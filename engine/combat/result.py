@@ -95,5 +95,5 @@ def _earned(ours: SideAfterBlows, theirs: SideAfterBlows, ranks: Points) -> Iter
     if ours.has_high_ground and not theirs.has_high_ground:
         yield Points(Point.HIGH_GROUND, 1)
     for position, kind, worth in _OUTFLANKING:
-        if ours.flankers[position] > theirs.flankers[position]:
+        if ours.flankers(position, theirs) > theirs.flankers(position, ours):
             yield Points(kind, worth)

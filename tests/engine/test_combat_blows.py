@@ -16,7 +16,7 @@ from engine.combat.weapons import choices
 from engine.dice.amounts import Wounds
 from engine.dice.scores import Adjustments
 from engine.game.actions import combats, special_rules
-from engine.game.log.combat import AttackAllocation, CombatResult, Fate, UnitOutcome, Who
+from engine.game.log.combat import AttackAllocation, CombatResult, Fate, Struck, UnitOutcome, Who
 from engine.game.state.combat import Contact, Position
 from engine.rules.combat_effects import ChallengeRule, CombatEffect, Melee, SpecialAttack
 from engine.rules.conditions import Stats, When
@@ -254,6 +254,16 @@ def test_lapping_round_scores_the_flank_but_cancels_no_ranks():
     game = clash([men()], [foes()])
     fight = round_of(combats.set_contact(game, MEN, FOES, Contact(Position.FLANK, lapping=True)))
     assert (points(fight, 0), points(fight, 1)) == ({"ranks": 3, "flank": 1}, {"ranks": 3})
+
+
+@pytest.mark.parametrize(("slain", "flank"), [(1, 1), (2, None)])
+def test_a_flank_scores_only_while_the_flanked_unit_lives(slain, flank):
+    game = clash([men()], [foes(2), unit("rest", 20)], Position.FLANK)
+    fight = round_of(combats.engage(game, MEN, "1:rest"))
+    first = next(line for line in fight.lines if line.striker.unit == MEN)
+    fight = fight.entering(replace(fight.entered, struck={first.key: Struck(slain)}))
+    assert fight.aftermath.game.units[FOES].count() == 2 - slain
+    assert points(fight, 0).get("flank") == flank
 
 
 def test_the_players_overrule_attacks_and_scores():
