@@ -5,6 +5,7 @@ from engine.dice.check import AUTOMATIC, Successes
 from engine.dice.questions import Decision, Steps
 from engine.dice.rolled import Dice
 from engine.game.state.bearers import bearer
+from engine.game.state.game import Game
 from engine.rules.armoury import misfire_chart
 from engine.rules.bearer import Bearer, grants_of
 from engine.rules.checks import shooting
@@ -82,13 +83,24 @@ def suffer(tally: ShotTally, group: Group, row: MisfireResult) -> Steps[MisfireR
     return row
 
 
+def engineers_with(game: Game, machine_id: str) -> dict[str, str]:
+    """The characters who die with the machine if they served it, each with the rule's name."""
+    return {
+        character.id: name
+        for character in game.characters_in(game.units[machine_id])
+        for _, name in shooting(bearer(game, character).own(), lambda e: e.dies_with_machine)
+    }
+
+
+def slay_engineer(tally: ShotTally, unit_id: str) -> None:
+    tally.take((unit_id, Role.MAIN), WoundsLost(tally.game.units[unit_id].wounds(Role.MAIN)))
+
+
 def _slay_engineers(tally: ShotTally, group: Group) -> Steps[None]:
-    game = tally.game
-    for character in game.characters_in(game.units[group.firer or ""]):
-        for _, name in shooting(bearer(game, character).own(), lambda e: e.dies_with_machine)[:1]:
-            text = f"{name}: did {character.name} crew or help the machine in this turn?"
-            if not (yield Decision(text, ("Yes, and he dies", "No"), usual=0)).result:
-                tally.take((character.id, Role.MAIN), WoundsLost(character.wounds(Role.MAIN)))
+    for key, rule in engineers_with(tally.game, group.firer or "").items():
+        text = f"{rule}: did {tally.game.units[key].name} crew or help the machine in this turn?"
+        if not (yield Decision(text, ("Yes, and he dies", "No"), usual=0)).result:
+            slay_engineer(tally, key)
 
 
 def apply_misfire(tally: ShotTally, group: Group, row: MisfireResult, crew_slain: int) -> None:

@@ -1,6 +1,6 @@
 """Finishing a shot: its casualties go on the board, and all of it in the log."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from engine.dice.amounts import dice_sum
 from engine.game.actions import special_rules, states
@@ -33,9 +33,16 @@ from engine.wounds.target import target_part
 
 
 def typed_casualties(
-    game: Game, shot: Shot, wounds: Mapping[Pool, int], misfire: MisfireResult | None = None
+    game: Game,
+    shot: Shot,
+    wounds: Mapping[Pool, int],
+    misfire: MisfireResult | None = None,
+    serving: Collection[str] = (),
 ) -> ShotTally:
-    """A tally of the wounds that the players typed, having rolled the whole shot themselves."""
+    """A tally of the wounds that the players typed, having rolled the whole shot themselves.
+
+    `serving` are the engineers who crewed or helped the machine.
+    """
     tally = ShotTally(game, shot, skipped=True)
     attack = attack_of(game, shot, shot.groups[0])
     for (unit_id, role), lost in wounds.items():
@@ -50,6 +57,8 @@ def typed_casualties(
         misfiring.apply_misfire(
             tally, group, misfire, 0 if typed else dice_sum(misfire.crew_slain).plus
         )
+        for key in serving if misfire.result is Misfire.DESTROYED else ():
+            misfiring.slay_engineer(tally, key)
     return tally
 
 

@@ -1,5 +1,6 @@
 import pytest
 from armies import battle, hero, machine, part, unit, weapon
+from PySide6.QtWidgets import QCheckBox
 from volleys import odds, roll
 from wizard import aim, logged, shoot
 
@@ -146,3 +147,21 @@ def test_a_shot_with_no_template_lands_on_one_model(player):
     aim(player.launch(battle([diver], [unit("Mob", 20)])), "Diver", "Mob").enter(24)
     player.press("4", "H", "5")
     assert player.find("Mob: wholly").text() == "1"
+
+
+@pytest.mark.parametrize(("served", "left"), [(True, 0), (False, 1)])
+def test_an_engineer_dies_with_a_machine_whose_misfire_is_typed(player, served, left):
+    ours = [
+        machine("Cannon", "great-cannon", book="empire"),
+        hero("Master Engineer", book="empire"),
+    ]
+    game = characters.join(battle(ours, [unit("Mob")]), "0:Master Engineer", "0:Cannon")
+    aim(player.launch(game), "Cannon", "Mob").press("K")
+    assert not any(
+        "dies" in b.text() for b in player.front.findChildren(QCheckBox) if b.isVisible()
+    )
+    player.choose("Misfire", "estroyed")
+    if not served:
+        player.click("Master Engineer crewed or helped it, and dies")
+    player.click("Next")
+    assert player.unit("Master Engineer").count() == left
