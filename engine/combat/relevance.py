@@ -31,6 +31,10 @@ def bears_on_blows(effect: Effect) -> bool:
     return effect != elsewhere
 
 
+def bears_on_blows_without_a_charge(effect: Effect) -> bool:
+    return bears_on_blows(effect) and not (effect.combat and effect.combat.impact)
+
+
 def bears_on_break_tests(effect: Effect) -> bool:
     nerve = effect.psychology or PsychologyEffect()
     helps = nerve.rerolls_failed_tests or nerve.extra_test_die or nerve.adds_rank_bonus

@@ -19,12 +19,14 @@ from engine.psychology.nearby import Nearby, answer_nearby, nearby_questions
 from engine.rules.bearer import Grant, grants_of
 from engine.rules.conditions import Situation
 from engine.rules.core import Core
+from engine.rules.psychology_effects import PsychologyEffect
 from engine.rules.rule import Rule, Topic
 from engine.sequence.duty import Checklist, Duty, Number, Option, Task
 from engine.terms import Role, TestKind
 from engine.text import psychology_words
 from engine.text.numbers import counted
 from engine.text.words import unit_name
+from engine.value import replace
 
 _PAGES = {
     TestKind.LOST_FRIEND: "panic",
@@ -98,11 +100,12 @@ def leadership_duty(game: Game, test: LeadershipTest, random: Random) -> Duty:
 
 def leadership_text(game: Game, test: LeadershipTest, if_failed: str) -> str:
     missed = not_applied(game.public, game.units[test.unit], Topic.PSYCHOLOGY)
+    names = [each.held.rule.name + " (in part)" * each.in_part for each in missed]
     sentences = [
         psychology_words.cause_text(game, test.cause, test.by),
         psychology_words.needs_text(test, odds=game.house.show_odds),
         f"On a failure it {if_failed}" if if_failed else "",
-        f"Not applied: {', '.join(each.held.rule.name for each in missed)}" if missed else "",
+        f"Not applied: {', '.join(names)}" if missed else "",
     ]
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences if text)
 
@@ -119,32 +122,36 @@ def leadership_switches(game: Game, test: LeadershipTest) -> Iterator[Option]:
         )
     situation = situation_of(game, test.kind, test.cause, test.by)
     rules = bearer(game, unit)
-    on_tests = rules._replace(grants=tuple(g for g in rules.grants if _bears_on_tests(g)))
+    on_tests = rules._replace(grants=tuple(g for g in rules.grants if _bears_on(g, test.kind)))
     for question, yes in on_tests.questions(situation).items():
         yield Option(
             question, partial(special_rules.answer, game, unit.id, question, not yes), is_on=yes
         )
     for member in game.members(unit):
         for item in special_rules.unused_items(member):
-            if _could_help(game, member, item, situation):
+            if _could_help(game, member, item, test.kind, situation):
                 use = partial(special_rules.use_item, game, member.id, item)
                 yield Option(f"Use {item.name}", use, is_on=False)
 
 
-def _bears_on_tests(grant: Grant) -> bool:
-    effect = grant.effect
+def _bears_on(grant: Grant, kind: TestKind) -> bool:
+    effect, nothing = grant.effect, PsychologyEffect()
+    nerve = effect.psychology or nothing
     changes = (stats and stats.ld for stats in (effect.stats, effect.sets))
-    return bool((effect.psychology and not effect.psychology.rerolls_chart) or any(changes))
+    rest = replace(nerve, immune_to=frozenset(), rerolls_chart="")
+    return kind in nerve.immune_to or rest != nothing or any(changes)
 
 
-def _could_help(game: Game, member: UnitState, item: Rule, situation: Situation) -> bool:
+def _could_help(
+    game: Game, member: UnitState, item: Rule, kind: TestKind, situation: Situation
+) -> bool:
     """Whether the item could change the test.
 
     A secret item is not offered: its owner uses it from his own look at the unit.
     """
     facts = bearer(game, member).facts
     return not is_secret(game, member, item) and any(
-        _bears_on_tests(grant)
+        _bears_on(grant, kind)
         and all(when.could_hold(facts, situation) for when in grant.conditions)
         for grant in grants_of(item)
     )

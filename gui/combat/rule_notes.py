@@ -2,7 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.combat.relevance import bears_on_blows, bears_on_break_tests
+from engine.combat.relevance import (
+    bears_on_blows,
+    bears_on_blows_without_a_charge,
+    bears_on_break_tests,
+)
 from engine.game.log.combat import Who
 from engine.game.state.bearers import bearer
 from engine.game.state.game import Game
@@ -53,7 +57,8 @@ class RuleNotes(QWidget):
                 AttackKind.BLOW, bearer(game.public, enemy).facts, frozenset().union(*weapons)
             )
             situations = blow, blow._replace(attack=AttackKind.IMPACT)
-            involved += [Involved(unit, topics, each, bears_on_blows) for each in situations]
+            bears = bears_on_blows if combat.is_charging(unit) else bears_on_blows_without_a_charge
+            involved += [Involved(unit, topics, each, bears) for each in situations]
             if key in testing or not self._is_fought:
                 test = Situation(other=blow.other, test=TestKind.BREAK)
                 involved.append(Involved(unit, topics, test, bears_on_break_tests))

@@ -76,7 +76,8 @@ class NotAppliedBar(QFrame):
         unit, held = game.units[found.unit], found.held
         text = f"{unit.name}\n\n{rule_words.reading(held.rule, held.listed)}"
         read = partial(tell, self, shorten(held.rule.name, 60), shorten(text, 1500))
-        pieces = [_markup(held.rule.name), self._link("read", read)]
+        name = _markup(held.rule.name) + " (in part)" * found.in_part
+        pieces = [name, self._link("read", read)]
         if held in held_rules(unit.listed):  # a spell's or result's rule is not the unit's own
             pieces.append(self._link("adjust", partial(self._adjust, game, found, topics)))
         return "&nbsp;&nbsp;".join(pieces)

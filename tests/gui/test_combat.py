@@ -7,7 +7,7 @@ from armies import battle, hero, listed, part, unit
 from book_units import troops
 from fights import clash
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.army.unit import ListedRule
 from engine.game.actions import combats, setup
@@ -342,3 +342,11 @@ def test_a_winner_restrains_on_the_generals_leadership_if_he_is_near(player):
     assert "10 or less" not in player.text()
     player.click('Boyz: General within 12"')
     assert "10 or less" in player.text()
+
+
+@pytest.mark.parametrize("ogres_charge", [True, False])
+def test_only_ogres_who_charged_are_asked_how_far(player, ogres_charge):
+    sides = [troops("ogre-kingdoms", "Bulls", models=3, w=3)], [unit("Men", 20)]
+    open_fight(player, clash(*(sides if ogres_charge else reversed(sides))))
+    asked = [box.text() for box in player.front.findChildren(QCheckBox) if box.isVisible()]
+    assert any("charge at least" in text for text in asked) == ogres_charge

@@ -22,6 +22,7 @@ from engine.rules.books import rule_named
 from engine.rules.charts import Moment
 from engine.sequence import tracker
 from engine.sequence.chart_duties import chart_duties
+from engine.sequence.leadership_duties import leadership_switches
 from engine.sequence.to_do import to_do
 from engine.shooting import plan, volley
 from engine.shooting.firers import can_shoot
@@ -235,3 +236,20 @@ def test_bloodgruel_heals_the_butcher_or_hurts_him(dice, wounds):
     game = losses.enter(game, "0:Butcher", Role.MAIN, 1, Cause.CORRECTION)
     game = cast(game, "0:Butcher", "Bloodgruel", "0:Butcher", **dice)
     assert game.units["0:Butcher"].wounds() == wounds
+
+
+@pytest.mark.parametrize(
+    ("kind", "asked"), [(TestKind.PANIC, []), (TestKind.RALLY, ["Can Greasus see it?"])]
+)
+def test_the_sceptre_asks_its_question_only_of_a_rally(kind, asked):
+    ours = [troops(OGRES, "Bulls"), leader(OGRES, "Greasus", "Sceptre of the Titans")]
+    game = open_battle(ours, [men()])
+    test = leadership_test(game, game.units["0:Bulls"], kind)
+    assert [switch.label for switch in leadership_switches(game, test)] == asked
+
+
+def test_greasus_is_immune_to_psychology_only_by_his_crown():
+    printed = [ListedRule("Immune to Panic", is_mentioned=True)]
+    ours = [unit(name, 1, book=OGRES, rules=printed) for name in ("Greasus", "Maneaters")]
+    game = open_battle(ours, [men()])
+    assert [is_immune(game, each, TestKind.PANIC) for each in game.side(0)] == [False, True]
