@@ -95,7 +95,8 @@ def _rows(listed: Unit, name: str, *, priced: bool) -> Iterator[Row]:
 
 def _stat_text(text: str) -> str:
     """A word such as "Special" would not fit its column."""
-    return f"{text[:2]}." if len(text) > 4 else text.strip("-") or numbers.DASH
+    is_a_word = len(text) > 4 and text[:2].isalpha()
+    return f"{text[:2]}." if is_a_word else text.strip("-") or numbers.DASH
 
 
 def _notes(listed: Unit) -> Iterator[str]:

@@ -56,8 +56,8 @@ _ALWAYS = (
     strong(
         "Panic",
         "A unit that loses a quarter of its models in one phase tests on 2D6. “Panic” is that "
-        "many at full strength, and a dash is no test. Losses among a machine's crew alone "
-        "cause none.",
+        "many at full strength, and a dash is no test. * A machine is one model among its "
+        "crew, and their losses alone cause no test.",
     ),
 )
 
@@ -113,7 +113,9 @@ def _casualty_rows(game: Game, unit: UnitState) -> Iterator[Row]:
         name = words.part_name(game, unit.id, role) + _how_it_is_hit(game, unit, role)
         boxes = Boxes(part.models, part.wounds)
         if role is Role.MAIN:
-            yield Row((name, str(morale.leadership or "?"), str(morale.panic_at or DASH), boxes))
+            mark = "*" * unit.entry.is_machine
+            panic_at = f"{morale.panic_at}{mark}" if morale.panic_at else DASH
+            yield Row((name, str(morale.leadership or "?"), panic_at, boxes))
         else:
             yield Row((noted("", name), "", "", boxes), continues=True)
 
@@ -123,7 +125,7 @@ def _how_it_is_hit(game: Game, unit: UnitState, role: Role) -> str:
     with suppress(MissingFigure):  # the scores say that it is missing
         hits = allocation_of(game, unit)
         if hits.first and hits.second and role is hits.second.role:
-            return ", sharing the hits" if hits.sharing else f", hit on {hits.second_on}+"
+            return ", sharing the hits" if hits.sharing else f", takes a hit on {hits.second_on}+"
     return ""
 
 

@@ -125,7 +125,7 @@ def _tally(game: Game, side: Side, name: str, fired: Sequence[Volley]) -> _Tally
 
 
 def _figures(game: Game, tally: _Tally) -> list[str]:
-    counts = (tally.volleys, tally.shots, tally.hits, tally.wounds, tally.slain)
+    counts = (tally.volleys, tally.shots or DASH, tally.hits, tally.wounds, tally.slain)
     expected = DASH if tally.expected is None else f"{tally.expected:.1f}"
     return [tally.name, *map(str, counts), *[expected] * game.house.show_odds]
 

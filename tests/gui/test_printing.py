@@ -269,3 +269,9 @@ def test_the_summary_has_both_halves_of_an_evenly_divided_volley(pages):
     divided.roll_on(Random(1))
     game = volley.finish(divided.tally)
     assert pages(summary(game, volleys_of(game)))[0].count("5 shots at 4+") == 2
+
+
+def test_a_roster_sheet_shortens_a_word_in_a_profile_but_no_figure():
+    printed = str(roster_sheet(Roster("Band", (unit("Tyrant", 1, s="5(10)", a="Special"),))))
+    assert "'5(10)'" in printed
+    assert "'Sp.'" in printed
