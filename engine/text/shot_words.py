@@ -95,7 +95,7 @@ def notes(game: Game, shot: Shot) -> list[str]:
 
 def falls_from_chariots(game: Game, shot: Shot) -> list[str]:
     entries = (game.units[key].entry for key in shot.targets)
-    text = f"If the chariot is lost, its character takes a S{FALL_FROM_A_CHARIOT.strength} hit."
+    text = f"If the chariot is lost, its character takes an S{FALL_FROM_A_CHARIOT.strength} hit."
     return [text] * any(unit.rides_apart and unit.rides is Riding.CHARIOT for unit in entries)
 
 
@@ -176,7 +176,7 @@ def result_lines(after: Game) -> tuple[list[str], list[str]]:
                 f"{unit.name} must test for panic{', unless enough regenerates' * may_heal}."
             )
         elif unit.count():
-            follows.append(f"{unit.name}: {words.strength(unit)} left.")
+            follows.append(f"{unit.name}: {words.strength_left(unit)}.")
     is_dud = volley_words.is_dud(volley)
     return ["Misfire"] if is_dud else volley_words.casualty_lines(after, volley), follows
 

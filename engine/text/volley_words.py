@@ -64,7 +64,7 @@ def harm_text(game: Game, volley: Volley, harm: Harm) -> str:
     text = f"{harm.slain} slain" if harm.slain else counted(harm.wounds, "wound")
     text += f" ({counted(harm.wounds, 'wound')})" if 0 < harm.slain < harm.wounds else ""
     name = unit_name(game, harm.unit, harm.role)
-    if name == target_names(game, volley):
+    if name == target_names(game, volley) and len(volley.harm) == 1:
         return text
     own = game.units[harm.unit].side == volley.side
     return f"{name}, own side: {text}" if own else f"{name}: {text}"

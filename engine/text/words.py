@@ -6,7 +6,7 @@ from engine.game.state.game import Game
 from engine.game.state.unit_state import UnitState
 from engine.game.turn import Phase, Side, Turn
 from engine.terms import Role
-from engine.text.numbers import DASH
+from engine.text.numbers import DASH, counted
 
 _ROLES = {Role.CHAMPION: "champion", Role.MOUNT: "mount", Role.CREW: "crew"}
 
@@ -36,6 +36,14 @@ def turn_name(game: Game, turn: Turn) -> str:
     if turn.phase is Phase.DEPLOYMENT:
         return "Deployment"
     return f"Round {turn.round} · {side_name(game, turn.side)}"
+
+
+def strength_left(unit: UnitState) -> str:
+    """As `strength`, but for a sentence."""
+    part, left = unit.part(Role.MAIN), unit.remaining[Role.MAIN]
+    if part.models == 1 or not left.carried:
+        return f"{strength(unit)} left"
+    return f"{left.models}/{part.models} left, and one has lost {counted(left.carried, 'wound')}"
 
 
 def strength(unit: UnitState, role: Role = Role.MAIN) -> str:

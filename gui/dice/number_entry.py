@@ -41,18 +41,9 @@ class Digits(QLineEdit):
 
 
 class NumberEntry(QWidget):
-    """A number to type or click, which needs no Enter once its digits can mean only one.
+    """A number to type or click, which needs no Enter once its digits can mean only one."""
 
-    `names` are labels for some of the numbers.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        allowed: range,
-        chosen: Callable[[int], object],
-        names: Mapping[int, str] | None = None,
-    ) -> None:
+    def __init__(self, name: str, allowed: range, chosen: Callable[[int], object]) -> None:
         super().__init__()
         self._allowed, self._chosen = allowed, chosen
         self._field = Digits(name)
@@ -60,11 +51,7 @@ class NumberEntry(QWidget):
         self._error = label(kind="error")
         self._error.hide()
         buttons: list[Item]
-        if names:
-            buttons = [
-                button(f"{text}  ({n})", partial(chosen, n), name=text) for n, text in names.items()
-            ]
-        elif len(allowed) <= _MOST_BUTTONS:
+        if len(allowed) <= _MOST_BUTTONS:
             buttons = [NumberRow(name, allowed[-1], chosen, least=allowed[0], across=_ACROSS)]
         else:
             buttons = [NumberRow(f"{name}, digit", 9, self._add_digit), button("OK", self.submit)]
@@ -93,3 +80,32 @@ class NumberEntry(QWidget):
     def _typed(self, text: str) -> None:
         if text and is_complete(int(text), self._allowed[-1]):
             self.submit()
+
+
+class OutcomeEntry(QWidget):
+    """What a single die did, such as Hit or Miss. A field would invite the die's face."""
+
+    def __init__(
+        self, name: str, names: Mapping[int, str], chosen: Callable[[int], object]
+    ) -> None:
+        super().__init__()
+        self._names, self._chosen = names, chosen
+        buttons = [
+            button(f"{text}  ({n})", partial(chosen, n), name=text) for n, text in names.items()
+        ]
+        keys = " or ".join(f"{n} for {text}" for n, text in names.items())
+        self._error = label(f"Press {keys}, and not the die’s face.", "error")
+        self._error.hide()
+        self.setLayout(row(*buttons, self._error, None))
+        named(self, name).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def clear(self) -> None:
+        self._error.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.text().isdecimal():
+            super().keyPressEvent(event)
+        elif int(event.text()) in self._names:
+            self._chosen(int(event.text()))
+        else:
+            self._error.show()

@@ -11,7 +11,7 @@ from engine.dice.faces import D3_FACES
 from engine.dice.questions import Answer, Decision, Option, Pick, Roll, Throw, Total
 from engine.game.state.game import Game
 from engine.text import question_words, roll_words, words
-from gui.dice.number_entry import NumberEntry
+from gui.dice.number_entry import NumberEntry, OutcomeEntry
 from gui.widgets.controls import Do, button, elided, label, shorten, styled
 from gui.widgets.layouts import Holder, column, row
 
@@ -60,7 +60,11 @@ class CountPrompt(Prompt):
             self._show("Count", text, range(question.dice + 1), self._counted, names)
 
     def submit(self) -> None:
-        self._entry.submit()
+        if isinstance(self._entry, NumberEntry):
+            self._entry.submit()
+
+    def _choose(self, number: int) -> None:
+        self._chosen(number)
 
     def _counted(self, successes: int) -> None:
         assert isinstance(self._question, Roll)
@@ -104,7 +108,11 @@ class CountPrompt(Prompt):
         self._chosen = chosen
         if (name, allowed, names) != self._entry_built_for:
             self._entry_built_for = name, allowed, names
-            self._entry = NumberEntry(name, allowed, lambda number: self._chosen(number), names)
+            self._entry: NumberEntry | OutcomeEntry = (
+                OutcomeEntry(name, names, self._choose)
+                if names
+                else NumberEntry(name, allowed, self._choose)
+            )
             self._entries.put(self._entry)
             self.setFocusProxy(self._entry)
         self._entry.clear()

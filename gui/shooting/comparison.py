@@ -5,7 +5,7 @@ from contextlib import suppress
 from engine.dice.abandoning import stop_if_abandoned
 from engine.game.state.figures import MissingFigure
 from engine.game.state.game import Game
-from engine.shooting.odds import odds_of
+from engine.shooting.odds import Odds, odds_of
 from engine.shooting.scores import main_part, scores_of_each_part, shot_scores
 from engine.shooting.shot import Shot
 from engine.terms import Role
@@ -35,11 +35,18 @@ def scores_against(game: Game, shots: dict[str, Shot]) -> dict[str, list[str]]:
     return found
 
 
-def expected_against(game: Game, shots: dict[str, Shot]) -> dict[str, tuple[float, float]]:
-    """The models slain and the points won, against each target."""
+def expected_against(game: Game, shots: dict[str, Shot]) -> dict[str, tuple[str, float]]:
+    """The harm done, in words, and the points won, against each target."""
     found = {}
     for unit_id, shot in shots.items():
         with suppress(MissingFigure):
             if odds := odds_of(game, shot, unit_id):
-                found[unit_id] = float(odds.expected), odds.expected_points
+                found[unit_id] = _harm(odds), odds.expected_points
     return found
+
+
+def _harm(odds: Odds) -> str:
+    """Few volleys slay a model of several Wounds, so for those it is the wounds that compare."""
+    if any(part.each > 1 for part in odds.parts if part.unit == odds.unit.id):
+        return f"{float(odds.wounds.mean(int)):.1f} wounds"
+    return f"{float(odds.expected):.1f} slain"

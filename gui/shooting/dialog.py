@@ -65,6 +65,7 @@ class ShootingWizard(BoardDialog):
         self._draft.changed.connect(self._refresh)
         self._volley.concluded.connect(self.concluded)
         self._volley.progressed.connect(self._refresh_buttons)
+        self._volley.overflowed.connect(lambda by: self.heighten_to(self.height() + by))
         self.unit_clicked.connect(self._clicked_on_the_board)
         self.finished.connect(self._volley.abandon_odds)
 
@@ -145,12 +146,6 @@ class ShootingWizard(BoardDialog):
         self._next.setFocus()
         self._pages.setCurrentWidget(self._page)
         self._take_focus()
-        QTimer.singleShot(_IDLE_MS, self, self._grow)
-
-    def _grow(self) -> None:
-        """Only as the page is turned, so that no button moves from under the pointer."""
-        if not self._aiming and self._volley.overflow:
-            self.heighten_to(self.height() + self._volley.overflow)
 
     def _take_focus(self) -> None:
         self._next.setFocus()

@@ -176,10 +176,10 @@ class TargetPage(QWidget):
         if (game := self._draft.game).house.show_odds:
             self._worker.ask_later(partial(expected_against, game.public, shots), self._show_odds)
 
-    def _show_odds(self, expected: dict[str, tuple[float, float]]) -> None:
+    def _show_odds(self, expected: dict[str, tuple[str, float]]) -> None:
         self._points = {unit_id: points for unit_id, (_, points) in expected.items()}
         for each in (each for each in self._candidates if each.unit.id in expected):
-            each.item.setText(_LAST, "{:.1f} slain · {:.0f} pts".format(*expected[each.unit.id]))
+            each.item.setText(_LAST, "{} · {:.0f} pts".format(*expected[each.unit.id]))
         if self._compare.isChecked():
             self._arrange()
 

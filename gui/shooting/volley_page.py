@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.dice.questions import Chance, Covered, Question, Steps
@@ -28,13 +27,14 @@ from gui.shooting.typed_casualties import TypedCasualties
 from gui.widgets.controls import Do, label, named
 from gui.widgets.layouts import Holder, column, framed, row, scrolled
 
-_IDLE_MS = 60  # while the players read the result
+_IDLE_MS = 60
 
 
 class VolleyPage(QWidget):
     """The wizard's page for a volley. Until the first die is given, it shows no secret."""
 
     progressed = Signal()
+    overflowed = Signal(int)  # the height that is out of sight
     concluded = Signal(Game)  # what Finish would now give
 
     def __init__(self, draft: Draft, library: Library, divide: Do) -> None:
@@ -60,6 +60,9 @@ class VolleyPage(QWidget):
         )
         self._area = scrolled(framed(column(self._form, *steps, self._odds, None)))
         self.setLayout(column(self._area))
+        settled = QTimer(self, singleShot=True, interval=_IDLE_MS)  # a layout takes several passes
+        settled.timeout.connect(self._make_room)
+        self._area.verticalScrollBar().rangeChanged.connect(lambda: settled.start())
         self._form.overruled.connect(self.refresh)
         self._missing.answered.connect(self.take_focus)
         self.dice.changed.connect(self._after_a_die)
@@ -77,11 +80,6 @@ class VolleyPage(QWidget):
     @property
     def is_complete(self) -> bool:
         return self.typed is not None or self.dice.finished
-
-    @property
-    def overflow(self) -> int:
-        """How much of the page's height is out of sight."""
-        return self._area.verticalScrollBar().maximum()
 
     def reset(self) -> None:
         """Resets the page for a new shot."""
@@ -142,9 +140,6 @@ class VolleyPage(QWidget):
             return None
         self._outcome = self._outcome or volley.finish_expecting(self._tally, self._expected)
         return self._outcome
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        QTimer.singleShot(0, self, self._scroll_to_the_question)
 
     def _start(self) -> Steps[None]:
         game = self._draft.game
@@ -212,6 +207,11 @@ class VolleyPage(QWidget):
     def _conclude(self) -> None:
         if self.isVisible() and self._begun and not self.typed and (game := self.outcome()):
             self.concluded.emit(game)
+
+    def _make_room(self) -> None:
+        if self.isVisible() and (hidden := self._area.verticalScrollBar().maximum()):
+            self.overflowed.emit(hidden)
+            self._scroll_to_the_question()
 
     def _scroll_to_the_question(self) -> None:
         if self.may_fire and not self._form.isAncestorOf(self.window().focusWidget()):

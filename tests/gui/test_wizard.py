@@ -3,6 +3,7 @@ from time import sleep
 
 import pytest
 from armies import battle, hero, listed, part, unit, weapon
+from PySide6.QtWidgets import QLineEdit
 from volleys import aim_at, fire, odds, roll, scores, target_rows, type_casualties, wait_until
 from wizard import aim, logged, shoot
 
@@ -131,6 +132,27 @@ def test_nothing_is_asked_that_has_one_answer(player):
     assert "of 1 fire" not in player.text()
     player.click("Miss")
     assert player.find("Result").text() == "No casualties"
+
+
+def test_a_single_die_has_no_field_for_its_face(player):
+    shoot(player.launch(battle([hero("Captain", "pistol")], [unit("Mob")])), "Captain")
+    assert not player.front.findChild(DicePanel).findChildren(QLineEdit)
+    player.press("5")
+    assert "Press 1 for Hit or 0 for Miss" in player.text()
+    player.press("1", "1", "Return")
+    assert player.game.log[-1].harm[0].slain == 1
+
+
+def test_a_model_of_several_wounds_is_weighed_and_reported_in_wounds(player):
+    shoot(
+        player.launch(battle([unit("Bows", 4, "bow")], [unit("Ogres", 3, w=3), unit("Mob")])),
+        "Bows",
+    )
+    wait_until(lambda: target_rows(player)["Mob"][-1])
+    expected = [row[-1].split(" · ")[0] for row in target_rows(player).values()]
+    assert expected == ["1.0 wounds", "1.0 slain"]
+    roll(aim_at(player, "Ogres"), 2, 2)
+    assert "Ogres: 3/3 left, and one has lost 2 wounds." in player.text()
 
 
 def test_overruling_and_adjusting_are_logged(player):
