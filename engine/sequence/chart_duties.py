@@ -103,7 +103,11 @@ def _roll(game: Game, rule: Rule, chart: TurnChart, units: list[UnitState], rand
         rule.name,
         " ".join(sentences),
         [
-            Option(f"No {faces}", partial(ticked_off, game, *keys), key="P"),
+            Option(
+                f"{'None rolled' if several else 'Not'} a {faces}",
+                partial(ticked_off, game, *keys),
+                key="P",
+            ),
             Option(
                 f"Rolled a {faces}", choices=by_unit if several else by_unit[0].choices, key="F"
             ),

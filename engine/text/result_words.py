@@ -34,11 +34,14 @@ def result_text(game: Game) -> str:
     return f"{verdict_text(game)}: {' to '.join(map(number, result(game).points))} victory points"
 
 
+def margins_text(game: Game) -> str:
+    used = bands(game)
+    return f"margins of {used.minor:,}, {used.solid:,} and {used.massacre:,}"
+
+
 def scaled_note(game: Game) -> str:
     """A note that the result is graded by Quarrel's scaled margins. Empty if it is not."""
-    used = bands(game)
-    margins = f"{used.minor:,}, {used.solid:,} and {used.massacre:,}"
-    note = f"Graded by margins of {margins}, which Quarrel scales from those for 2,000 points."
+    note = f"Graded by {margins_text(game)}, which Quarrel scales from those for 2,000 points."
     return f"{note} The rulebook's chart may differ." if result(game).is_scaled else ""
 
 

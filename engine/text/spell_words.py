@@ -62,7 +62,7 @@ def _hits_text(hits: Hits) -> str:
         text = f"{hits.count} {kind}{'s' * (str(hits.count) != '1')}"
     notes = [
         f"wounding on {hits.wounds_on}+" if hits.wounds_on else "",
-        f"unless it passes a {hits.test} test" if hits.test else "",
+        f"unless it passes a test of {hits.test}" if hits.test else "",
         "stronger against armour" if hits.strength_by_save else "",
         *_rule_names(hits.rules),
         "no saves" if hits.no_saves else "",

@@ -24,6 +24,7 @@ from gui.widgets import theme
 from gui.widgets.controls import Do
 from gui.widgets.dialogs import tell
 
+_LARGEST = QSize(1920, 1080)  # at first; after that it has the size that it was left at
 _FRAME = QSize(0, 32)  # room for the title bar, whose height is unknown until it is shown
 
 
@@ -40,7 +41,8 @@ class GameWindow(QMainWindow):
         self._restyle()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self.setWindowIcon(theme.app_icon())
-        self.resize(QSize(1366, 740).boundedTo(self.screen().availableSize() - _FRAME))
+        if not self.restoreGeometry(self.preferences.now.window):
+            self.resize(_LARGEST.boundedTo(self.screen().availableSize() - _FRAME))
 
     def new_game(self, rosters: Sequence[Roster] = ()) -> None:
         from gui.library.new_game import NewGameDialog
@@ -76,7 +78,8 @@ class GameWindow(QMainWindow):
         self._restyle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.preferences.change(self.preferences.now)
+        geometry = bytes(self.saveGeometry().data())
+        self.preferences.change(replace(self.preferences.now, window=geometry))
         if self.view is None:
             return
         autosaver = self.view.session.gateway.autosaver

@@ -32,7 +32,7 @@ class DutyList(QWidget):
         self._session = session
         self.duties: Sequence[Duty] = ()
         self._rows: list[DutyRow] = []
-        self._current, self._hint = 0, ""
+        self._current, self._is_note_first = 0, True
         self._took_focus = False
         self._note = label(kind="muted", wrap=True)
         self._note.setParent(self)
@@ -59,6 +59,7 @@ class DutyList(QWidget):
         self.duties, self._current = duties, (asked or kept or waiting or [0])[0]
         more = len(duties) - len(shown)
         self._note.setText(f"And {more} more, once these are seen to." if more else hint)
+        self._is_note_first = not more
         while len(self._rows) < len(shown):
             self._rows.append(DutyRow(self._session, self))
             self._rows[-1].clicked.connect(partial(self._turn_to, len(self._rows) - 1))
@@ -72,16 +73,16 @@ class DutyList(QWidget):
             self.escaped.emit()
 
     def height_for(self, width: int) -> int:
-        note = self._note.heightForWidth(width - 2 * PAD) + 2 * PAD if self._note.text() else 0
-        return sum(row.height_for(width) for row in self.rows) + note
+        return sum(row.height_for(width) for row in self.rows) + self._note_height(width)
 
     def place(self, width: int) -> None:
-        top, height = 0, self.height_for(width)
+        note = self._note_height(width)
+        top = note * self._is_note_first
         for row in self.rows:
             row.place(top, width)
             top += row.height()
-        self._note.setGeometry(PAD, top, width - 2 * PAD, height - top)
-        self.resize(width, height)
+        self._note.setGeometry(PAD, 0 if self._is_note_first else top, width - 2 * PAD, note)
+        self.resize(width, self.height_for(width))
 
     def event(self, event: QEvent) -> bool:
         overriding = event.type() == QEvent.Type.ShortcutOverride
@@ -109,6 +110,10 @@ class DutyList(QWidget):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._on_focus(event)
+
+    def _note_height(self, width: int) -> int:
+        margin = PAD if self.duties else 2 * PAD
+        return self._note.heightForWidth(width - 2 * PAD) + margin if self._note.text() else 0
 
     def _on_focus(self, event: QFocusEvent) -> None:
         if event.reason() not in (

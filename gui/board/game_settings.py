@@ -9,6 +9,7 @@ from engine.game.turn import PHASES, SIDES, Side
 from engine.limits import MAX_POINTS, MAX_ROUNDS
 from engine.lists.army_book import with_book
 from engine.rules.books import CORE, army_books
+from engine.text import result_words
 from engine.value import replace
 from gui.session.session import Session
 from gui.widgets.controls import button, check, elided, label, named, sided
@@ -23,8 +24,8 @@ class _BandFields:
             Count("Minor victory from a margin of", bands.minor, MAX_POINTS),
             Count("Solid victory from", bands.solid, MAX_POINTS),
             Count("Massacre from", bands.massacre, MAX_POINTS),
-            Count("They suit games from", bands.from_points, MAX_POINTS),
-            Count("up to", bands.to_points, MAX_POINTS),
+            Count("For games of at least", bands.from_points, MAX_POINTS),
+            Count("And at most", bands.to_points, MAX_POINTS),
         )
 
     @property
@@ -67,6 +68,10 @@ class GameSettingsDialog(Dialog):
             ("Rounds", row(self._rounds, None)),
             *((count.accessibleName(), row(count, None)) for count in self._bands.counts),
         )
+        self._margins = named(label(kind="muted", wrap=True), "Margins in this game")
+        for count in (self._points, *self._bands.counts):
+            count.valueChanged.connect(self._show_margins)
+        self._show_margins()
         tabs = named(QTabWidget(), "Settings")
         general = form(("Name", self._name), ("Agreed points", row(self._points, None)))
         tabs.addTab(
@@ -83,12 +88,23 @@ class GameSettingsDialog(Dialog):
             "Game",
         )
         tabs.addTab(
-            framed(column(self._odds, self._too_close, self._poison, bands, margin=12)),
+            framed(
+                column(
+                    self._odds, self._too_close, self._poison, bands, self._margins, None, margin=12
+                )
+            ),
             "House rules",
         )
         tabs.addTab(self._reminder_page(), "Reminders")
         tabs.setCurrentIndex(2 * reminders)
         self.lay_out(tabs, ok="OK", do=self._apply)
+
+    def _show_margins(self) -> None:
+        game = self._session.game
+        house = replace(game.house, bands=self._bands.value)
+        game = replace(game, house=house, agreed_points=self._points.value())
+        margins = result_words.margins_text(game)
+        self._margins.setText(f"This game, of {game.agreed_points:,} points, uses {margins}.")
 
     def _army(self, side: Side) -> QWidget:
         fields = form(

@@ -49,7 +49,7 @@ class GuessDialog(Dialog):
                     elided(unit.name, "heading"),
                     target,
                     inches,
-                    label(weapon_words.weapon_range(weapon), "muted"),
+                    label(f"range {weapon_words.weapon_range(weapon)}", "muted"),
                 )
             ):
                 grid.addWidget(widget, at, across)

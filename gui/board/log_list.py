@@ -16,12 +16,13 @@ from engine.text import log_words
 from gui.board import launch
 from gui.session.session import Session
 from gui.widgets.card_list import CardList
-from gui.widgets.cards import Button, Card, Line
+from gui.widgets.cards import Button, Card, Line, lay_out
 from gui.widgets.controls import add_action, button, elided, label, styled
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.layouts import column, framed, row
 
 _RECENT = 12
+_MARGINS = 8
 _LINES_WITH_A_HEADING = 6
 
 
@@ -116,6 +117,12 @@ class LogPanel(QFrame):
 
     def refresh(self) -> None:
         self._list.refresh()
+
+    def height_of_latest(self, width: int) -> int:
+        """The panel's height, at that width, if it is to show the latest entry whole."""
+        inner = width - self._list.verticalScrollBar().sizeHint().width() - _MARGINS
+        cards = self._list.cards[:1]
+        return _MARGINS + sum(lay_out(c, inner, self.font().toString()).height for c in cards)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._heading.setVisible(

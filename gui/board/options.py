@@ -1,5 +1,6 @@
 """Carries out the engine's options, and lists them in menus in which each has a key."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from string import ascii_uppercase
@@ -7,9 +8,11 @@ from string import ascii_uppercase
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
+from engine.game.state.game import Game
 from engine.sequence.duty import Option
 from gui.board import launch
 from gui.board.army_list import ArmyList
+from gui.dice.target_keys import target_keys
 from gui.session.session import Session
 from gui.widgets.controls import PopupMenu, add_action, literal, pop_up, shorten
 
@@ -46,10 +49,21 @@ def offer(session: Session, title: str, options: Sequence[Option], where: QPoint
         if not options:
             menu.addAction("Nobody").setEnabled(False)
 
-    menu = pop_up(session.widget, fill, where)
+    menu, keys = pop_up(session.widget, fill, where), _unit_keys(session.game, options)
     for army in armies:
         if any(row.key in picks for row in army.rows):
             _move_clear_of(menu, army)
+            army.show_keys({unit_id: keys.get(unit_id, "") for unit_id in picks})
+            menu.aboutToHide.connect(partial(army.show_keys, None))
+
+
+def _unit_keys(game: Game, options: Sequence[Option]) -> dict[str, str]:
+    """The keys of the units that one option each picks: the same as when they are targets."""
+    picked = Counter(each.unit for each in options if each.unit and not (each.key or each.opens))
+    sides = {game.units[unit_id].side for unit_id in picked}
+    keys = target_keys(game, sides.pop()) if len(sides) == 1 else {}
+    taken = {option.key for option in options}
+    return {unit: key for unit, key in keys.items() if picked[unit] == 1 and key not in taken}
 
 
 def _move_clear_of(menu: QMenu, army: ArmyList) -> None:
@@ -65,12 +79,13 @@ def add_options(
     menu: QMenu, session: Session, title: str, options: Sequence[Option], where: QPoint
 ) -> None:
     """Adds the options to the menu, even forbidden ones, since players may overrule the rule."""
-    taken = {option.key for option in options} | {
-        a.text().partition("\t")[2] for a in menu.actions()
-    }
+    of_units = _unit_keys(session.game, options)
+    taken = {*(option.key for option in options), *of_units.values()}
+    taken |= {action.text().partition("\t")[2] for action in menu.actions()}
     spare = (key for key in _KEYS if key not in taken)
     for option in options:
         text = shorten(option.label, _LONGEST) + "…" * (option.apply is None)
         refusal = f" ({option.refusal})" if option.refusal else ""
-        text = f"{literal(text + refusal)}\t{option.key or next(spare, '')}"
+        key = option.key or of_units.get(option.unit) or next(spare, "")
+        text = f"{literal(text + refusal)}\t{key}"
         add_action(menu, text, partial(choose, session, title, option, where), checked=option.is_on)

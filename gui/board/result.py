@@ -32,7 +32,7 @@ class ResultDialog(Dialog):
         self._headline = elided(kind="headline")
         self._note = label(kind="small", wrap=True)
         self._sides = [_Tally(game, side, self._refresh) for side in SIDES]
-        extra = [button("Play on", self._play_on)]
+        extra = [button("Play on" if game.over else "Keep these and play on", self._play_on)]
         extra += [button("Battle report…", self._print)] if game.over else []
         panels = row(*(framed(each.layout, "panel") for each in self._sides), spacing=12)
         for side in SIDES:

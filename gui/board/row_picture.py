@@ -143,9 +143,13 @@ def _paint_states(
         pill = QRect(x, rect.y() + (rect.height() - tall) // 2, wide, tall)
         pills.paint_pill(painter, pill, state, text, colours)
         x += wide + pills.GAP
-    if more:
+    if more == 1:
+        square = QRectF(x - 1, 0, metrics.height() - 2, metrics.height() - 2)
+        square.moveTop(rect.y() + (rect.height() - square.height()) / 2)
+        theme.glyph(states[-1].icon, states[-1].tone.colours(colours)[0]).render(painter, square)
+    elif more:
         painter.setPen(colours.muted)
-        painter.drawText(QRect(x - 2, rect.y(), 2 * tall, rect.height()), _LEFT, f"+{more}")
+        painter.drawText(QRect(x - 2, rect.y(), 2 * tall, rect.height()), _LEFT, "•••")
 
 
 def _write(

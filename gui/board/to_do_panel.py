@@ -25,7 +25,7 @@ from gui.widgets.layouts import scrolled
 
 _PAD, _CORNER = 12, 6
 _HINTS = {
-    Phase.MOVEMENT: "To declare a charge, select the unit and press Charge.",
+    Phase.MOVEMENT: "To charge, select a unit and press Charge.",
     Phase.COMBAT: "To start a combat, select a unit and press Engage.",
 }
 _ALL_DONE = {

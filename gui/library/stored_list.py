@@ -53,7 +53,8 @@ class StoredList(CardList):
         is_game = item.path.suffix == codec.GAME_SUFFIX
         content = item.overview if is_game else item.content
         badges = [Badge("warning", "Not the latest", Tone.WARNING)] if is_behind else []
-        buttons = [Button("resume", "Resume")] if is_game else [Button("edit", "Edit")]
+        verb = words.verb(content) if isinstance(content, GameOverview) else "Resume"
+        buttons = [Button("resume", verb)] if is_game else [Button("edit", "Edit")]
         if isinstance(content, GameOverview):
             name, facts = content.name, [words.stage(content).capitalize(), words.players(content)]
         elif isinstance(content, Roster):

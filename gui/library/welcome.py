@@ -65,7 +65,8 @@ def _recent(library: Library, resume: Callable[[Path], object]) -> list[QWidget]
     rows = []
     for item, overview in islice(library.overviews(), _RECENT):
         facts = label(f"{words.stage(overview).capitalize()} · {words.when(item.saved)}", "muted")
-        pressed = button("Resume", partial(resume, item.path), name=f"Resume {overview.name}")
+        verb = words.verb(overview)
+        pressed = button(verb, partial(resume, item.path), name=f"{verb} {overview.name}")
         pressed.setAutoDefault(True)
         rows.append(row(elided(overview.name), facts, pressed, spacing=16))
         rows[-1].setStretch(0, 1)

@@ -14,6 +14,10 @@ def stage(overview: GameOverview) -> str:
     return f"round {overview.turn.round} of {overview.house.rounds}"
 
 
+def verb(overview: GameOverview) -> str:
+    return "Open" if overview.over else "Resume"
+
+
 def turn_name(overview: GameOverview) -> str:
     if overview.turn.phase is Phase.DEPLOYMENT:
         return "Deployment"

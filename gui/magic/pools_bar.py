@@ -61,7 +61,7 @@ class _Pool(QFrame):
             if self._count.value() != pools.dice_left(game, self._side):
                 self._count.setValue(pools.dice_left(game, self._side))
         reasons = magic_words.pool_text(game, pools.sources(game, self._side))
-        self._reasons.setText(shorten(reasons, 110))
+        self._reasons.setText(shorten(reasons and f"From: {reasons}", 110))
         self._reasons.setToolTip(tooltip(reasons))
 
     def _set(self, dice: int) -> None:

@@ -69,7 +69,7 @@ class RuleSwitches(Holder):
             PrivateLook(self, self._library, game, members, self._changed, topics).open()
 
         name = _short_name(self._game.units[unit_id]).removesuffix("…")
-        return button(f"Items of {name}…", look, "quiet")
+        return button(f"Items of {name}…", look, "slight")
 
     def _switch(self, switch: _Switch, on: bool) -> None:
         if isinstance(switch.about, Rule):

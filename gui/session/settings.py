@@ -18,6 +18,7 @@ class Settings(Struct, frozen=True):
     scheme: Scheme = "system"
     text_scale: Annotated[int, Meta(ge=SMALLEST_TEXT, le=LARGEST_TEXT)] = 100
     paper: Paper = ""  # empty: whichever is usual in this country
+    window: bytes = b""  # its size and place, as Qt saves them
 
 
 class Preferences:

@@ -122,7 +122,7 @@ def orcs():
 
 def test_a_whole_army_passes_animosity_at_once():
     assert to_do(orcs())[0].text == "Roll a D6 for each of: a, b."
-    assert not to_do(choose(orcs(), "Animosity", "No 1"))
+    assert not to_do(choose(orcs(), "Animosity", "None rolled a 1"))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from engine.army.unit import ListedRule
 from engine.demo import demo_game
-from engine.game.actions import charges
+from engine.game.actions import characters, charges
 from engine.game.log.wounds import Cause
 from engine.game.state.game import Reminder
 from engine.game.state.unit_state import Reaction, TurnAction
@@ -23,6 +23,7 @@ from engine.reports.turns import turn_lines
 from engine.rules.core import Core
 from engine.rules.rule import Rule, Topic
 from engine.value import replace
+from gui.dice.target_keys import target_keys
 from gui.widgets import theme
 
 
@@ -176,6 +177,29 @@ def test_catching_up_causes_no_panic(player):
     assert player.find("Victory points").text() == "VP  50 : 0"
     player.press("N")
     assert player.game.turn.side == 1
+
+
+def test_a_unit_has_the_same_key_to_be_charged_as_to_be_shot(player):
+    theirs = [hero("Boss"), unit("Mob"), unit("Wolves")]
+    game = characters.join(battle([unit("Spears")], theirs, Phase.MOVEMENT), "1:Boss", "1:Mob")
+    player.launch(game).click_row("Spears")
+    player.press("C", target_keys(game, 1)["1:Wolves"])
+    assert player.unit("Spears").charging == "1:Wolves"
+
+
+def test_the_windows_size_is_remembered(player):
+    player.launch(armies()).window.resize(780, 640)
+    player.wait()
+    player.window.close()
+    assert player.launch().window.size().toTuple() == (780, 640)
+
+
+def test_the_settings_say_which_margins_this_game_uses(player):
+    player.launch(armies()).press("Ctrl+,")
+    player.fill("Agreed points", 3000)
+    assert any(
+        "uses margins of 450, 900 and 1,800" in x.text() for x in player.front.findChildren(QLabel)
+    )
 
 
 def test_colours_and_text_size_are_remembered(player):

@@ -113,7 +113,7 @@ def test_an_orc_armys_animosity_and_moves(player):
     mobs = [unit(f"Mob {n}", 20, *["bow"] * (n % 2), rules=[Core.ANIMOSITY]) for n in range(8)]
     player.launch(battle(mobs, [unit("Spears")], Phase.START))
     with at_most(player, 3):
-        player.answer("Animosity", "No 1")
+        player.answer("Animosity", "None rolled a 1")
         player.press("N")
         player.answer("Remaining moves", "The rest moved")
     assert not player.to_do()
