@@ -17,6 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from volleys import target_rows
 
+from engine.game.log.volley import Volley
 from engine.shooting.firers import can_shoot
 from engine.storage.library import Library
 from engine.value import replace
@@ -57,7 +58,7 @@ def actions(library):
     os.environ["QUARREL_DATA"] = str(library.folder)
     _, player.window = start_app([])
     start = player.game
-    shooter = next(u for u in start.side(0) if "bows" in u.id and u.in_play and can_shoot(start, u))
+    shooter, other, *_ = (u for u in start.in_play(0) if "bows" in u.id and can_shoot(start, u))
 
     def press(name, key):
         combination, began = QKeySequence(key)[0], perf_counter()
@@ -73,6 +74,12 @@ def actions(library):
     QTest.qWait(500)  # the wizard is loaded in the first idle moment
     player.wait()
     for turn in range(ROUNDS):
+        # These come first, so that the wizard opens on a game that has no answers kept.
+        player.click_row(other.name)
+        for name, key in (("Mark a unit moved", "M"), ("Take off a model", "-")):
+            before = player.game
+            press(name, key)
+            assert player.game != before
         player.click_row(shooter.name)
         press("Select a unit", "Down")
         press("Select a unit", "Up")
@@ -81,12 +88,7 @@ def actions(library):
         press("Choose a target", list(target_rows(player).values())[1 + turn % TARGETS][0])
         press("Roll the dice", "R")
         press("Finish a volley", "Return")
-        assert len(player.game.log) > len(start.log)
-        player.click_row(shooter.name)
-        for name, key in (("Mark a unit moved", "M"), ("Take off a model", "-")):
-            before = player.game
-            press(name, key)
-            assert player.game != before
+        assert isinstance(player.game.log[-1], Volley)
         for _ in range(STOPS):
             press("Next phase", "N")
         while player.game != start:
