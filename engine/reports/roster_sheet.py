@@ -94,9 +94,10 @@ def _rows(listed: Unit, name: str, *, priced: bool) -> Iterator[Row]:
 
 
 def _stat_text(text: str) -> str:
-    """A word such as "Special" would not fit its column."""
-    is_a_word = len(text) > 4 and text[:2].isalpha()
-    return f"{text[:2]}." if is_a_word else text.strip("-") or numbers.DASH
+    """A word such as "Special" would not fit its column, and "5(10)" needs a place to wrap."""
+    if len(text) > 4:
+        return f"{text[:2]}." if text[:2].isalpha() else text.replace("(", " (")
+    return text.strip("-") or numbers.DASH
 
 
 def _notes(listed: Unit) -> Iterator[str]:

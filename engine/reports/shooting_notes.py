@@ -56,7 +56,7 @@ _ALWAYS = (
     strong(
         "Panic",
         "A unit that loses a quarter of its models in one phase tests on 2D6. “Panic” is that "
-        "many at full strength, and a dash is no test. * A machine is one model among its "
+        "many at full strength, and a dash is no test. ‡ A machine is one model among its "
         "crew, and their losses alone cause no test.",
     ),
 )
@@ -113,7 +113,7 @@ def _casualty_rows(game: Game, unit: UnitState) -> Iterator[Row]:
         name = words.part_name(game, unit.id, role) + _how_it_is_hit(game, unit, role)
         boxes = Boxes(part.models, part.wounds)
         if role is Role.MAIN:
-            mark = "*" * unit.entry.is_machine
+            mark = "‡" * unit.entry.is_machine
             panic_at = f"{morale.panic_at}{mark}" if morale.panic_at else DASH
             yield Row((name, str(morale.leadership or "?"), panic_at, boxes))
         else:

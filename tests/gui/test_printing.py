@@ -273,5 +273,5 @@ def test_the_summary_has_both_halves_of_an_evenly_divided_volley(pages):
 
 def test_a_roster_sheet_shortens_a_word_in_a_profile_but_no_figure():
     printed = str(roster_sheet(Roster("Band", (unit("Tyrant", 1, s="5(10)", a="Special"),))))
-    assert "'5(10)'" in printed
+    assert "'5 (10)'" in printed
     assert "'Sp.'" in printed
