@@ -47,6 +47,7 @@ def may_end_phase(game: Game) -> bool:
 
 @per_game
 def _with_any_dice(game: Game) -> list[Duty]:
+    """Keeping these fixes no roll, since an option rolls only when it is applied."""
     return _duties(game, Random())
 
 

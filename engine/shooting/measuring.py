@@ -10,6 +10,12 @@ from engine.terms import Band
 from engine.value import replace
 
 
+def unmeasured(shot: Shot, unit_id: str) -> Shot:
+    """Forgets the distance. What followed from it stays, for the players to change."""
+    kept = (each for each in shot.distances if each[0] != unit_id)
+    return replace(shot, distances=tuple(kept))
+
+
 def measured(game: Game, shot: Shot, unit_id: str, inches: float) -> Shot:
     """The range bands of those who fire at that unit, whether it is too close, and the nearest."""
     groups = tuple(

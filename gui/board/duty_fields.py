@@ -1,6 +1,7 @@
 """What a duty asks besides its options: switches, a checklist of units, or a number."""
 
 from functools import partial
+from itertools import count
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
@@ -75,18 +76,19 @@ class DutyFields(QWidget):
 
     def _place_candidates(self, width: int) -> None:
         """Two to a line, except that a long name has a line to itself."""
-        half, line = width // 2, 0
+        half, lines = width // 2, count()
         gap: int | None = None  # a line whose second half is free
         for box in self._candidates.values():
             self._grid.removeWidget(box)
             box.fit(width, 1)
-            if box.fits(half) and gap is not None:
+            if not box.fits(half):
+                self._grid.addWidget(box, next(lines), 0, 1, 2)
+            elif gap is None:
+                gap = next(lines)
+                self._grid.addWidget(box, gap, 0)
+            else:
                 self._grid.addWidget(box, gap, 1)
                 gap = None
-            else:
-                self._grid.addWidget(box, line, 0, 1, 1 if box.fits(half) else 2)
-                gap = line if box.fits(half) else gap
-                line += 1
             box.show()
 
     def _switch(self, at: int) -> None:

@@ -77,7 +77,7 @@ class DutyList(QWidget):
 
     def place(self, width: int) -> None:
         note = self._note_height(width)
-        top = note * self._is_note_first
+        top = note if self._is_note_first else 0
         for row in self.rows:
             row.place(top, width)
             top += row.height()

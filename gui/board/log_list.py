@@ -38,7 +38,7 @@ class LogList(CardList):
     def refresh(self) -> None:
         game = self._session.game
         latest = range(len(game.log) - 1, -1, -1)[: self._most]
-        wording = [unit.name for unit in game.units.values()], game.house
+        wording = [(unit.name, unit.listed) for unit in game.units.values()], game.house
         kept = self._made if wording == self._wording else {}
         self._wording, self._made = wording, {}
         for at in latest:

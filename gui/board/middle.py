@@ -11,7 +11,8 @@ from gui.session.session import Session
 _GAP = 8
 _CARDS_SHARE = 0.5  # of the height, at most, unless the to-do list needs less than the rest
 _CARDS_SHARE_IN_TESTS = 0.25
-_LEAST_LOG = 3, 5  # lines: the latest entry always shows, since it may be a roll just made
+# The latest entry always has some lines, since it may be a roll just made.
+_FEWEST_LINES, _MOST_LINES = 3, 5
 
 
 class Middle(QWidget):
@@ -30,8 +31,8 @@ class Middle(QWidget):
 
     def arrange(self) -> None:
         width, line = self.width(), self.fontMetrics().height()
-        fewest, most = _LEAST_LOG
-        least_log = min(max(self.log.height_of_latest(width), fewest * line), most * line) + _GAP
+        latest = self.log.height_of_latest(width)
+        least_log = min(max(latest, _FEWEST_LINES * line), _MOST_LINES * line) + _GAP
         spare = self.height() - least_log * bool(self._session.game.log)
         wanted = 0 if self.card.isHidden() else self.card.height_for(width) + _GAP
         share = _CARDS_SHARE_IN_TESTS if self._session.game.leaving_for else _CARDS_SHARE

@@ -23,9 +23,9 @@ from gui.session.session import Session
 from gui.session.settings import Preferences
 from gui.widgets.board_dialog import BoardDialog, DialogHost
 from gui.widgets.layouts import column, framed, row
+from gui.widgets.pauses import pause_timer
 
-_IDLE_MS = 150  # after the board is painted, and before a hand can reach a key
-_PAUSE_MS = 70  # after a change, before getting ready for N
+_WARM_UP_MS = 150  # by when the system has shown the window
 _FEW_OFFERS = 4
 _OPENED_BY_S = (Task.CAST, Task.SHOOT, Task.FIGHT)
 _MIDDLE_SHARE, _MIDDLE_LINES = 0.29, 21  # of the window's width; and at least so many lines wide
@@ -36,8 +36,7 @@ class GameView(DialogHost):
         super().__init__()
         self.session = session = Session(self, gateway, preferences)
         self._shown, self._is_refreshing = gateway.value, False
-        self._idle = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._idle.timeout.connect(partial(turns.prepare_next, session))
+        self._idle = pause_timer(self, partial(turns.prepare_next, session))
         self._bar = TurnBar(session)
         self._headings = [ArmyHeading(side) for side in SIDES]
         self.armies = [ArmyList(session, side) for side in SIDES]
@@ -60,7 +59,7 @@ class GameView(DialogHost):
         self.dialog_opening.connect(self._make_way_for)
         gateway.changed.connect(self._on_change)
         self._refresh()
-        QTimer.singleShot(_IDLE_MS, self, partial(launch.warm_up, session))
+        QTimer.singleShot(_WARM_UP_MS, self, partial(launch.warm_up, session))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """S, where the selected unit has no use for it, opens the current duty's page."""

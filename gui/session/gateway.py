@@ -11,6 +11,7 @@ from engine.game.state.game import Game
 from engine.storage import codec
 from gui.session.autosaver import Autosaver
 
+_STEPS_KEPT = 30  # in memory, each with all that has been worked out about it
 T = TypeVar("T", Game, Roster)
 
 
@@ -86,6 +87,8 @@ class Gateway(QObject, Generic[T]):
 
     def _become(self, value: T, data: bytes, run: object) -> None:
         self.value, self._run = value, run
-        self._values[self._history.at] = value
+        at = self._history.at
+        near = {step: each for step, each in self._values.items() if abs(step - at) <= _STEPS_KEPT}
+        self._values = near | {at: value}
         self.autosaver.keep(value, data)
         self.changed.emit()

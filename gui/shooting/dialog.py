@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from engine.game.actions import characters, states
@@ -23,9 +23,9 @@ from gui.widgets.board_dialog import BoardDialog
 from gui.widgets.controls import Segments, button, elided, named, sided
 from gui.widgets.dialogs import ask
 from gui.widgets.layouts import Holder, column, row, tab_in_reading_order
+from gui.widgets.pauses import PAUSE_MS
 
 _SIZE = QSize(830, 640)
-_IDLE_MS = 60
 _PACES = {None: "Stood", TurnAction.MOVED: "Moved", TurnAction.MARCHED: "Marched"}
 _PACE_KEYS = "TMA"
 
@@ -37,7 +37,7 @@ class ShootingWizard(BoardDialog):
 
     def __init__(self, parent: QWidget, game: Game, library: Library) -> None:
         super().__init__(parent, "", side_in_sight=0)
-        self.is_used = False
+        self.is_used, self._may_grow = False, True
         self._draft = Draft(game, Shot(0, None, ()))
         self._aiming, self._dividing = True, False
         self._title = named(elided(kind="title"), "Who shoots")
@@ -65,13 +65,13 @@ class ShootingWizard(BoardDialog):
         self._draft.changed.connect(self._refresh)
         self._volley.concluded.connect(self.concluded)
         self._volley.progressed.connect(self._refresh_buttons)
-        self._volley.overflowed.connect(lambda by: self.heighten_to(self.height() + by))
+        self._volley.overflowed.connect(self._make_room)
         self.unit_clicked.connect(self._clicked_on_the_board)
         self.finished.connect(self._volley.abandon_odds)
 
-    def begin(self, game: Game, shot: Shot, finished: Callable[[Game], object]) -> None:
-        """Opens on the target if the shot has no groups. `finished` is given the game after it."""
-        self.is_used, self._finished = True, finished
+    def begin(self, game: Game, shot: Shot, commit: Callable[[Game], object]) -> None:
+        """Opens on the target if the shot has no groups. `commit` is given the game after it."""
+        self.is_used, self._commit = True, commit
         self._draft.game, self._aiming = game, not shot.groups
         self._draft.aim(shot)
         self._volley.reset()
@@ -80,7 +80,7 @@ class ShootingWizard(BoardDialog):
         sided(self._title, shot.side)
         self.open()  # first, so that the page is filled in while the system maps the window
         self._turn_page()
-        QTimer.singleShot(_IDLE_MS, self, self._prepare_the_volley)
+        QTimer.singleShot(PAUSE_MS, self, self._prepare_the_volley)
 
     def reject(self) -> None:
         if (self._aiming and not self._dividing) or not self._volley.dice.asked:
@@ -88,6 +88,11 @@ class ShootingWizard(BoardDialog):
             return
         text = "Dice have been rolled for this volley, and nothing is recorded until Finish."
         ask(self, "Throw away these dice?", text, {"Throw them away": super().reject}, "Keep them")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Only the player makes it shorter, and then it stays so."""
+        self._may_grow &= event.size().height() >= event.oldSize().height()
+        super().resizeEvent(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         tab_in_reading_order(self)
@@ -109,9 +114,17 @@ class ShootingWizard(BoardDialog):
 
     def _prepare_the_volley(self) -> None:
         """Builds its controls while the player reads the targets. Most suit any target."""
-        if not self._draft.shot.groups and (shot := self._targets.likeliest_shot):
-            self._draft.aim(shot)
+        draft, unaimed, focus = self._draft, self._draft.shot, self.focusWidget()
+        if self.isVisible() and not unaimed.groups and (shot := self._targets.likeliest_shot):
+            draft.aim(shot)
             self._volley.prepare()
+            draft.aim(unaimed)
+            draft.asked_about.clear()
+            focus.setFocus()  # a question on the hidden page may have taken it
+
+    def _make_room(self, more: int) -> None:
+        if self._may_grow:
+            self.heighten_to(self.height() + more)
 
     def _choose_target(self, *, dividing: bool = False) -> None:
         self._aiming, self._dividing = True, dividing
@@ -218,4 +231,4 @@ class ShootingWizard(BoardDialog):
         elif game := self._volley.outcome():
             self.accept()
             answered = self._draft.asked_about.intersection(self._draft.shot.targets)
-            self._finished(characters.confirm_near(game, answered))
+            self._commit(characters.confirm_near(game, answered))

@@ -45,10 +45,12 @@ class Distance(Amount):
         draft = self._draft
         if inches:
             draft.set_shot(measuring.measured(draft.game, draft.shot, self._target, inches))
+        else:
+            draft.set_shot(measuring.unmeasured(draft.shot, self._target))
 
 
 def arrangement(draft: Draft) -> object:
-    """What `FiringRows` is built for. It follows any other change."""
+    """What a `FiringRows` is built for. Any other change only refreshes it."""
     assert draft.shooter
     rows = [(group.firer, group.role, group.weapon) for group in draft.rows]
     return rows, len({group.target for group in draft.rows}), draft.shooter.revealed

@@ -9,8 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from gui.session.session import Session
 from gui.shooting.dialog import ShootingWizard
-
-_IDLE_MS = 40  # after the board is painted, and before a hand can reach a key
+from gui.widgets.pauses import PAUSE_MS
 
 
 def wizard(session: Session) -> ShootingWizard:
@@ -21,7 +20,7 @@ def wizard(session: Session) -> ShootingWizard:
 def renew(session: Session) -> None:
     """Replaces the closed wizards, and any spare, with one new spare."""
     for each in _hidden(session):
-        each.is_used = True
+        each.is_used = True  # so that it is not handed out before it is gone
         each.deleteLater()
     _build(session)
 
@@ -34,7 +33,7 @@ def _hidden(session: Session) -> list[ShootingWizard]:
 def _build(session: Session) -> ShootingWizard:
     made = ShootingWizard(session.widget, session.game, session.library)
     made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-    made.finished.connect(lambda: QTimer.singleShot(_IDLE_MS, made, partial(renew, session)))
+    made.finished.connect(lambda: QTimer.singleShot(PAUSE_MS, made, partial(renew, session)))
     made.concluded.connect(partial(session.prepare))  # PySide cannot refer weakly to a tuple
     made.grab()  # which styles it and lays it out
     made.create()

@@ -26,8 +26,7 @@ from gui.shooting.template_hits import TemplateHitsPrompt
 from gui.shooting.typed_casualties import TypedCasualties
 from gui.widgets.controls import Do, label, named
 from gui.widgets.layouts import Holder, column, framed, row, scrolled
-
-_IDLE_MS = 60
+from gui.widgets.pauses import pause_timer
 
 
 class VolleyPage(QWidget):
@@ -47,8 +46,7 @@ class VolleyPage(QWidget):
         self._news = label(kind="warning", wrap=True)
         self._ending = Holder()  # the result, or the form for typed casualties
         self._worker = OddsWorker(self)
-        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
-        self._idle.timeout.connect(self._conclude)
+        self._idle = pause_timer(self, self._conclude)
         steps = (
             self._missing,
             self._scores,
@@ -60,8 +58,7 @@ class VolleyPage(QWidget):
         )
         self._area = scrolled(framed(column(self._form, *steps, self._odds, None)))
         self.setLayout(column(self._area))
-        settled = QTimer(self, singleShot=True, interval=_IDLE_MS)  # a layout takes several passes
-        settled.timeout.connect(self._make_room)
+        settled = pause_timer(self, self._make_room)  # a layout takes several passes
         self._area.verticalScrollBar().rangeChanged.connect(lambda: settled.start())
         self._form.overruled.connect(self.refresh)
         self._missing.answered.connect(self.take_focus)

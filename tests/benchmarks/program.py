@@ -27,6 +27,7 @@ from gui.session.settings import Preferences
 LAUNCHES, ROUNDS = 15, 15
 STOPS = 5  # which reach each phase of the next turn that has something to do
 TARGETS = 4
+PAUSE, IN_A_PAUSE = 0.15, "Work in a pause"
 SCALES = (1, 10)
 
 
@@ -52,6 +53,15 @@ def launches(libraries):
     return [[median(run[at][n] for run in runs) for n in (0, 1)] for at in range(len(kinds))]
 
 
+def longest_stall():
+    """Waits as a player would, and gives the longest that a key would have waited meanwhile."""
+    longest, end = 0, perf_counter() + PAUSE
+    while (began := perf_counter()) < end:
+        QTest.qWait(1)
+        longest = max(longest, perf_counter() - began)
+    return 1000 * longest
+
+
 def actions(library):
     """The milliseconds that each key took, with its save and repaint."""
     player, times = Player(library), defaultdict(list)
@@ -69,7 +79,8 @@ def actions(library):
         for _ in range(2):  # a new layout, and then its painting
             QApplication.processEvents()
         times[name].append(1000 * (perf_counter() - began))
-        player.idle()
+        times[IN_A_PAUSE].append(longest_stall())
+        player.wait()
 
     QTest.qWait(500)  # the wizard is loaded in the first idle moment
     player.wait()
@@ -112,11 +123,13 @@ def main(folder):
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh_process:
         usual, tenfold = fresh_process.map(actions, libraries)
     print(f"\n{'Action, ms':20}{'median':>8}{'worst':>9}{'':7}{'10× game':>10}{'ratio':>7}")
+    stalls = usual.pop(IN_A_PAUSE)
     for name, times in usual.items():
         middle, large = median(times), median(tenfold[name])
         print(f"{name:20}{middle:8.1f}{max(times):9.1f}{'':7}{large:10.1f}{large / middle:7.1f}")
     every = [time for times in usual.values() for time in times]
     print(f"{'All':20}{median(every):8.1f}{max(every):9.1f}")
+    print(f"{IN_A_PAUSE:20}{median(stalls):8.1f}{max(stalls):9.1f}")
 
 
 if __name__ == "__main__":

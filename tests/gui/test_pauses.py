@@ -5,8 +5,12 @@ from armies import battle, unit
 from PySide6.QtTest import QTest
 from volleys import aim_at, roll, scores
 
+from engine.game.state.game import HouseRules
 from engine.game.turn import Phase
+from engine.value import replace
+from gui.session.session import Session
 from gui.shooting.dialog import ShootingWizard
+from gui.shooting.firing_rows import FiringRows
 
 
 @pytest.fixture
@@ -25,23 +29,40 @@ def pause(player):
 
 def test_a_page_that_was_got_ready_for_one_target_serves_another(table):
     table.press("S")
-    aim_at(pause(table), "Guard")
+    rows = pause(table).front.findChild(FiringRows)
+    assert rows
+    aim_at(table, "Guard")
+    assert rows.isVisible()
     assert scores(table)[:3] == ("4+", "5+", "5+")
     roll(table, 4, 3, 1).press("Return")
     assert (table.unit("Mob").models, table.unit("Guard").models) == (40, 38)
 
 
+@pytest.mark.parametrize(("ours", "theirs"), [({"bs": ""}, {}), ({}, {"t": ""})])
+def test_a_question_on_the_hidden_page_does_not_take_the_targets_key(player, ours, theirs):
+    game = battle([unit("Archers", 10, "bow", **ours)], [unit("Mob", **theirs), unit("Guard")])
+    player.launch(game).click_row("Archers")
+    player.press("S")
+    pause(player).press("2")
+    assert player.find("Who shoots").text() == "Archers at Guard"
+    assert ("gives no Ballistic Skill" in player.text()) == bool(ours)
+
+
 def test_nothing_of_one_volley_reaches_the_next(table):
     table.press("S")
+    first = table.front
     aim_at(table, "Guard").press("L", "H")
     assert scores(table)[0] != "4+"
     table.press("Esc")
     pause(table).click_row("Gunners")
     table.press("S")
+    assert table.front is not first
     assert scores(aim_at(pause(table), "Mob"))[:2] == ("4+", "3+")
 
 
-def test_a_result_that_is_read_and_then_corrected_is_recorded_as_corrected(table):
+@pytest.mark.parametrize("odds", [True, False])
+def test_a_result_that_is_read_and_then_corrected_is_recorded_as_corrected(table, odds):
+    table.launch(replace(table.game, house=HouseRules(show_odds=odds))).click_row("Archers")
     table.press("S")
     pause(roll(aim_at(table, "Mob"), 4, 3))
     assert table.unit("Mob").models == 40
@@ -51,7 +72,11 @@ def test_a_result_that_is_read_and_then_corrected_is_recorded_as_corrected(table
     assert table.launch().unit("Mob").models == 39
 
 
-def test_the_next_phase_is_neither_saved_early_nor_blind_to_a_late_change(table):
+def test_the_next_phase_is_neither_saved_early_nor_blind_to_a_late_change(table, monkeypatch):
+    prepared, prepare = [], Session.prepare
+    monkeypatch.setattr(Session, "prepare", lambda *args: prepared.append(prepare(*args)))
+    pause(table.launch())
+    assert prepared
     assert table.launch().game.turn.phase is Phase.SHOOTING
     pause(table).click_row("Mob")
     table.press("-", "N")

@@ -220,3 +220,12 @@ def test_damaged_corrections_are_set_aside_and_reported_by_an_import(player):
     player.launch(Roster("Band", (unit("Bows"),)), imported=True).idle()
     assert "corrections.json" in player.text()
     assert (player.library.damaged / "corrections.json").read_text() == '{"changes": ['
+
+
+def test_undo_reaches_steps_that_are_no_longer_in_memory(player):
+    start = player.launch(battle([unit("Horde", 50)], [unit("Mob")])).game
+    player.click_row("Horde")
+    player.press(*["-"] * 40, *["Ctrl+Z"] * 40)
+    assert player.game == start
+    player.press(*["Ctrl+Y"] * 40)
+    assert player.unit("Horde").models == 10

@@ -22,7 +22,6 @@ from engine.terms import Band, Size, Stat
 from engine.value import replace
 from gui.dice.panel import DicePanel
 from gui.shooting import entry
-from gui.shooting.firing_rows import FiringRows
 
 
 def armies(phase=Phase.SHOOTING, archers=None):
@@ -56,13 +55,23 @@ def test_fire_divided_between_two_targets_takes_fourteen_inputs_at_most(player):
     assert player.inputs == 11
 
 
-def test_divided_fire_has_its_first_row_and_its_dice_in_sight_together(player):
-    at(player, "Guard").press("D")
-    aim_at(player, "Giant").press("E")
+def test_the_wizard_grows_to_fit_divided_fire_unless_it_was_made_shorter(player):
+    usual = at(player, "Guard").front.height()
+    player.press("D")
+    aim_at(player, "Giant").press("E", "B")
+    wait_until(lambda: player.front.height() > usual)
+    assert player.front.frameGeometry().bottom() <= player.front.screen().geometry().bottom()
+    player.front.resize(player.front.width(), 400)
     player.idle()
-    for each in (player.front.findChild(FiringRows), player.front.findChild(DicePanel)):
-        assert each.visibleRegion().boundingRect().height() == each.height()
-    assert player.front.screen().availableGeometry().contains(player.front.geometry())
+    player.idle()
+    assert player.front.height() == 400
+
+
+def test_a_distance_that_is_cleared_stays_cleared(player):
+    at(player, "Guard").fill("Distance", 20)
+    player.fill("Distance", 0)
+    player.press("S")
+    assert (player.find("Distance").value(), scores(player)[0]) == (0, "4+")
 
 
 def test_a_volley_by_mouse_alone(player):
