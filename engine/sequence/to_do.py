@@ -78,11 +78,11 @@ def _of_the_phase(game: Game, random: Random) -> Iterator[Duty]:
     attacks = list(_attacks(game))
     tests = [] if any(duty.stops for duty in attacks) else _tests(game, random)
     yield from tests
+    charges = list(charge_duties(game, {duty.unit for duty in tests}))
+    yield from (duty for duty in charges if duty.task is Task.REACT)
     if phase is Phase.START:
         yield from chart_duties(game, Moment.START_OF_TURN, random)
         return
-    charges = list(charge_duties(game, {duty.unit for duty in tests}))
-    yield from (duty for duty in charges if duty.task is Task.REACT)
     if phase is Phase.MOVEMENT:
         yield from movement_duties.forced_charge_duties(game)
     comebacks = [] if phase is Phase.COMBAT else list(movement_duties.comeback_duties(game, random))

@@ -82,7 +82,11 @@ def _chance(game: Game, chance: Fraction) -> str:
 
 def _rolled(aftermath: Aftermath, unit_id: str) -> str:
     outcome = aftermath.outcomes.get(unit_id)
-    return f" Rolled {', '.join(map(str, outcome.test))}." if outcome and outcome.test else ""
+    if not (outcome and outcome.test):
+        return ""
+    test = aftermath.tests.get(unit_id)
+    after = ", after any reroll" if test and test.test.reroll else ""
+    return f" Rolled {', '.join(map(str, outcome.test))}{after}."
 
 
 def _roll_text(test: LeadershipTest) -> str:

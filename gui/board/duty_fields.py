@@ -107,6 +107,7 @@ class _Box(QCheckBox):
         self._whole = f"{text} ({key})" if key else text
         named(self, text).setToolTip(tooltip(text))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the list
         self.clicked.connect(lambda: clicked())
 
     def fits(self, width: int) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from engine.sequence.duty import Duty, Task
 from gui.board.duty_layout import PAD
@@ -125,7 +125,8 @@ class DutyList(QWidget):
 
     def _action_for(self, event: QKeyEvent) -> Do | None:
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if self.current is None or not self.hasFocus():
+        focus = self.window().focusWidget()
+        if self.current is None or not (focus is self or isinstance(focus, QCheckBox)):
             return None
         key = "Enter" if event.key() in ENTER else event.text().upper()
         # Some keyboards need Shift for a digit.

@@ -46,7 +46,7 @@ class DutyRow(QWidget):
             discard(self._fields)
             self._fields = None
         if not self._fields and (duty.switches or duty.checklist or duty.number):
-            self._fields = DutyFields(self._session, duty, self._show_offers, self)
+            self._fields = DutyFields(self._session, duty, self._on_tick, self)
             self._fields.show()
         self._show_offers()
 
@@ -118,6 +118,11 @@ class DutyRow(QWidget):
         test = self.duty.test
         is_rolled = test and test.needed is not None and not test.passes_by
         return round(2.3 * self.fontMetrics().height()) if is_rolled else 0
+
+    def _on_tick(self) -> None:
+        self._show_offers()
+        if not self._is_current:
+            self.clicked.emit()
 
     def _show_offers(self) -> None:
         self._buttons.show_offers(list(self._offers()), with_keys=self._has_keys)

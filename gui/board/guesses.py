@@ -3,15 +3,19 @@
 from PySide6.QtWidgets import QGridLayout
 
 from engine.game.log.volley import Occasion
+from engine.game.turn import enemy_of
 from engine.shooting import plan
 from engine.shooting.legality import target_refusals
 from engine.shooting.phase import declare_guess, guess_weapon, has_yet_to_shoot
 from engine.text import weapon_words
+from gui.dice.target_keys import target_keys
 from gui.rules.options import guess_field
 from gui.session.session import Session
 from gui.widgets.controls import elided, label
 from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import Amount, Choice
+
+_BARRED = " (not a legal target)"
 
 
 class GuessDialog(Dialog):
@@ -19,7 +23,7 @@ class GuessDialog(Dialog):
         super().__init__(session.widget, "Guess ranges")
         self._session, game = session, session.game.public
         self._guesses: dict[str, tuple[Choice[str], Amount]] = {}
-        grid = QGridLayout()
+        grid, keys = QGridLayout(), target_keys(game, enemy_of(game.turn.side))
         ready = (unit for unit in game.side(game.turn.side) if has_yet_to_shoot(game, unit))
         for at, unit in enumerate(ready):
             weapon, enemies = (
@@ -32,8 +36,8 @@ class GuessDialog(Dialog):
             barred = {
                 key for key, shot in shots.items() if target_refusals(game, shot, shot.groups[0])
             }
-            names = [
-                (e.id, e.name + (" (not a legal target)" if e.id in barred else ""))
+            names = [  # a list goes to the entry that begins with the key that is pressed
+                (e.id, f"{keys.get(e.id, '')}  {e.name}{_BARRED * (e.id in barred)}")
                 for e in enemies
             ]
             names.sort(key=lambda option: option[0] in barred)

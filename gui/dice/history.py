@@ -42,7 +42,8 @@ def _faces(question: Question, answer: Answer) -> str:
     needed = question.needed if isinstance(question, Roll) else 0
     good = f"background: {colours.text}; color: {colours.window}; font-weight: bold"
     bad = f"color: {colours.muted}"
-    return "".join(
-        f' <span style="{good if face >= needed else bad}">&nbsp;{face}&nbsp;</span>'
+    faces = " ".join(
+        f'<span style="{good if face >= needed else bad}">&nbsp;{face}&nbsp;</span>'
         for face in sorted(answer.faces, reverse=True)
     )
+    return faces and f" ({faces})"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
@@ -25,7 +25,7 @@ from gui.widgets.dialogs import ask
 from gui.widgets.layouts import Holder, column, row, tab_in_reading_order
 from gui.widgets.pauses import PAUSE_MS
 
-_SIZE = QSize(830, 640)
+_WIDTH, _HEIGHT = 109, 34  # in letters and lines
 _PACES = {None: "Stood", TurnAction.MOVED: "Moved", TurnAction.MARCHED: "Marched"}
 _PACE_KEYS = "TMA"
 
@@ -60,7 +60,7 @@ class ShootingWizard(BoardDialog):
         layout = column(top, self._pages, buttons, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize_on_screen(_SIZE)
+        self.fit(_WIDTH, _HEIGHT)
         self._offer_paces(_PACE_KEYS)
         self._draft.changed.connect(self._refresh)
         self._volley.concluded.connect(self.concluded)
@@ -99,9 +99,11 @@ class ShootingWizard(BoardDialog):
         return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A digit answers the dice, whichever button was pressed last."""
-        before = self.focusWidget()
-        if event.text().isdigit() and not self._aiming and self._volley.is_rolling:
+        """A digit answers the dice and Backspace takes it back, whichever button has the focus."""
+        before, is_rolling = self.focusWidget(), not self._aiming and self._volley.is_rolling
+        if is_rolling and event.key() == Qt.Key.Key_Backspace:
+            self._volley.dice.go_back()
+        elif is_rolling and event.text().isdigit():
             self._volley.dice.take_focus()
             if self.focusWidget() is not before:
                 QApplication.sendEvent(self.focusWidget(), event)

@@ -82,7 +82,7 @@ class VolleyPage(QWidget):
         """Resets the page for a new shot."""
         self.typed: TypedCasualties | None = None
         self._begun = False
-        self._known_at_first = self._draft.game
+        self._known_at_first = self._odds_are_for = self._draft.game
         self._covered: tuple[Covered, ...] = ()  # as last given, for when the players go back
         self._expected: float | None = None
         self._outcome: Game | None = None  # until the next change
@@ -108,7 +108,7 @@ class VolleyPage(QWidget):
     def refresh(self) -> None:
         """Updates the page after any change to the draft."""
         draft = self._draft
-        self._odds.show_shot(draft.game, draft.shot)
+        self._show_odds()
         self.dice.follow(draft.game, self._start)
         self._show_progress(form_changed=True)
 
@@ -138,6 +138,10 @@ class VolleyPage(QWidget):
         self._outcome = self._outcome or volley.finish_expecting(self._tally, self._expected)
         return self._outcome
 
+    def _show_odds(self) -> None:
+        self._odds_are_for = self._draft.game
+        self._odds.show_shot(self._draft.game, self._draft.shot)
+
     def _start(self) -> Steps[None]:
         game = self._draft.game
         self._tally = ShotTally(game if self._begun else game.public, self._draft.shot)
@@ -157,6 +161,8 @@ class VolleyPage(QWidget):
         known = draft.game
         if self._begun:
             draft.game = secrets.revealed(self._tally, draft.game)
+        if draft.game is not self._odds_are_for:  # an item has come to light
+            self._show_odds()
         try:
             if form_changed or draft.game is not known:
                 self._form.refresh()

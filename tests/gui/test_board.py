@@ -143,6 +143,20 @@ def test_a_tests_keys_do_not_reach_the_selected_unit_while_another_question_wait
     assert player.game == asking
 
 
+def test_enter_answers_a_checklist_that_was_ticked_with_the_mouse(player):
+    player.launch(battle([unit("Bows")], [unit("Mob"), unit("Rest"), unit("Far")])).click_row("Mob")
+    player.press("Del", "N")
+    player.click("Rest")
+    player.press("Return")
+    assert player.to_do() == ["Rest: panic test"]
+
+
+def test_a_charge_that_is_declared_at_the_start_of_the_turn_asks_for_its_reaction(player):
+    player.launch(battle([unit("Spears")], [unit("Mob")], Phase.START)).click_row("Spears")
+    player.press("C", "1")
+    assert player.to_do() == ["Mob"]
+
+
 def test_a_checklist_shows_long_names_whole_and_keeps_its_answer_in_sight(player):
     names = [f"Knights of the Knightly Order {n}" for n in range(4)] + list("ABCDEFGH")
     player.launch(battle([unit("Bows")], [unit("Mob"), *map(unit, names)])).click_row("Mob")

@@ -163,6 +163,8 @@ def test_the_general_and_the_battle_standard_help_when_they_are_near(player):
     open_fight(player, clash([regiment("Boyz")], [regiment("Warriors"), *friends]))
     player.press("2", "1", "G", "T")
     assert "will hold on 8 or less (92%): reroll for Battle standard." in player.text()
+    player.click("Warriors: roll the test")
+    assert ", after any reroll." in player.text()
 
 
 def test_regeneration_has_a_box_of_its_own(player):

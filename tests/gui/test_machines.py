@@ -11,6 +11,7 @@ from engine.rules.effects import Effect
 from engine.rules.shooting_effects import MachineDie, ShootingEffect
 from engine.terms import Role, UnitType
 from engine.text.log_words import entry_text
+from gui.dice.target_keys import target_keys
 
 
 @pytest.fixture
@@ -165,3 +166,11 @@ def test_an_engineer_dies_with_a_machine_whose_misfire_is_typed(player, served, 
         player.click("Master Engineer crewed or helped it, and dies")
     player.click("Next")
     assert player.unit("Master Engineer").count() == left
+
+
+def test_a_guess_takes_its_targets_key(table):
+    table.answer("Guess weapons", "Guess")
+    table.find("Cannon: target").setFocus()
+    table.press(target_keys(table.game, 1)["1:Runts"], "Tab")
+    table.enter(20)
+    assert table.unit("Cannon").guess.target == "1:Runts"

@@ -67,6 +67,20 @@ def test_the_wizard_grows_to_fit_divided_fire_unless_it_was_made_shorter(player)
     assert player.front.height() == 400
 
 
+def test_backspace_takes_back_the_last_roll_too(player):
+    roll(at(player, "Mob"), 3, 2).press("Backspace")
+    roll(player, 1).press("Return")
+    assert player.unit("Mob").models == 19
+
+
+def test_the_wizard_widens_with_the_text(player):
+    player.launch(armies()).press("Ctrl+-", "Ctrl+-")
+    smaller = shoot(player, "Archers").front.width()
+    player.press("Esc", "Ctrl+=", "Ctrl+=")
+    player.idle()
+    assert shoot(player, "Archers").front.width() > smaller
+
+
 def test_a_distance_that_is_cleared_stays_cleared(player):
     at(player, "Guard").fill("Distance", 20)
     player.fill("Distance", 0)
@@ -347,6 +361,8 @@ def test_a_secret_ward_shows_only_when_a_wound_reaches_it(player):
     player.press("Ctrl+Z")
     roll(aim(player, "Archers", "Hexer"), 3, 2)
     assert (scores(player)[3], "Amulet" in player.find("Ward: reasons").text()) == ("4+", True)
+    odds(player)
+    assert "Amulet" in player.find("What the odds count").text()
     roll(player, 1).press("Return")
     assert player.unit("Hexer").revealed == {"Amulet"}
 
