@@ -12,7 +12,6 @@ class ActivationFilter(QObject):
 
     def __init__(self, view: QAbstractItemView) -> None:
         super().__init__(view)
-        self._viewport = view.viewport()
         view.installEventFilter(self)
 
     def eventFilter(self, view: QObject, event: QEvent) -> bool:
@@ -24,5 +23,5 @@ class ActivationFilter(QObject):
         if event.reason() is not Qt.FocusReason.ActiveWindowFocusReason or not current.isValid():
             return False
         row = view.visualRect(current)
-        self._viewport.update(0, row.top(), view.width(), row.height())
+        view.viewport().update(0, row.top(), view.width(), row.height())
         return True
