@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.army.held_rules import held_rules
+from engine.army.held_rules import asks
 from engine.dice.faces import ARTILLERY_FACES, MISFIRE
 from engine.game.actions.setup import rematch
 from engine.game.state.bearers import bearer, not_applied
@@ -96,8 +96,8 @@ def at_full_strength(game: Game) -> Game:
     }
     fresh = replace(fresh, units=fresh.units | in_view)
     for side in SIDES:
-        asked = (held.rule.ask for unit in fresh.side(side) for held in held_rules(unit.listed))
-        answers = dict.fromkeys(filter(None, asked), True) | game.armies[side].answers
+        asked = (ask for unit in fresh.side(side) for ask in asks(unit.listed))
+        answers = dict.fromkeys(asked, True) | game.armies[side].answers
         fresh = fresh.with_army(side, replace(fresh.armies[side], answers=answers))
     return fresh.public
 

@@ -122,36 +122,34 @@ def leadership_switches(game: Game, test: LeadershipTest) -> Iterator[Option]:
         )
     situation = situation_of(game, test.kind, test.cause, test.by)
     rules = bearer(game, unit)
-    on_tests = rules._replace(grants=tuple(g for g in rules.grants if _bears_on(g, test.kind)))
+    on_tests = rules._replace(grants=tuple(g for g in rules.grants if _bears_on(g, situation)))
     for question, yes in on_tests.questions(situation).items():
         yield Option(
             question, partial(special_rules.answer, game, unit.id, question, not yes), is_on=yes
         )
     for member in game.members(unit):
         for item in special_rules.unused_items(member):
-            if _could_help(game, member, item, test.kind, situation):
+            if _could_help(game, member, item, situation):
                 use = partial(special_rules.use_item, game, member.id, item)
                 yield Option(f"Use {item.name}", use, is_on=False)
 
 
-def _bears_on(grant: Grant, kind: TestKind) -> bool:
+def _bears_on(grant: Grant, situation: Situation) -> bool:
     effect, nothing = grant.effect, PsychologyEffect()
     nerve = effect.psychology or nothing
     changes = (stats and stats.ld for stats in (effect.stats, effect.sets))
     rest = replace(nerve, immune_to=frozenset(), rerolls_chart="")
-    return kind in nerve.immune_to or rest != nothing or any(changes)
+    return situation.test in nerve.immune_to or rest != nothing or any(changes)
 
 
-def _could_help(
-    game: Game, member: UnitState, item: Rule, kind: TestKind, situation: Situation
-) -> bool:
+def _could_help(game: Game, member: UnitState, item: Rule, situation: Situation) -> bool:
     """Whether the item could change the test.
 
     A secret item is not offered: its owner uses it from his own look at the unit.
     """
     facts = bearer(game, member).facts
     return not is_secret(game, member, item) and any(
-        _bears_on(grant, kind)
+        _bears_on(grant, situation)
         and all(when.could_hold(facts, situation) for when in grant.conditions)
         for grant in grants_of(item)
     )

@@ -32,7 +32,7 @@ class DutyList(QWidget):
         self._session = session
         self.duties: Sequence[Duty] = ()
         self._rows: list[DutyRow] = []
-        self._current, self._is_note_first = 0, True
+        self._current = 0
         self._took_focus = False
         self._note = label(kind="muted", wrap=True)
         self._note.setParent(self)
@@ -59,7 +59,6 @@ class DutyList(QWidget):
         self.duties, self._current = duties, (asked or kept or waiting or [0])[0]
         more = len(duties) - len(shown)
         self._note.setText(f"And {more} more, once these are seen to." if more else hint)
-        self._is_note_first = not more
         while len(self._rows) < len(shown):
             self._rows.append(DutyRow(self._session, self))
             self._rows[-1].clicked.connect(partial(self._turn_to, len(self._rows) - 1))
@@ -76,13 +75,14 @@ class DutyList(QWidget):
         return sum(row.height_for(width) for row in self.rows) + self._note_height(width)
 
     def place(self, width: int) -> None:
-        note = self._note_height(width)
-        top = note if self._is_note_first else 0
+        """A hint goes above the rows, and the count of those left out below them."""
+        note, is_hint = self._note_height(width), len(self.duties) <= _MOST_ROWS
+        top = note if is_hint else 0
         for row in self.rows:
             row.place(top, width)
             top += row.height()
-        self._note.setGeometry(PAD, 0 if self._is_note_first else top, width - 2 * PAD, note)
-        self.resize(width, self.height_for(width))
+        self._note.setGeometry(PAD, 0 if is_hint else top, width - 2 * PAD, note)
+        self.resize(width, top if is_hint else top + note)
 
     def event(self, event: QEvent) -> bool:
         overriding = event.type() == QEvent.Type.ShortcutOverride

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QScrollArea, QSizePolicy, QWidget
 
 from engine.combat.exchange import StrikingLine
 from engine.combat.line import Line
@@ -77,6 +77,27 @@ class BlowsTable(Holder):
             for across, cell in enumerate(line.cells[: len(headings)]):
                 grid.addWidget(cell, 2 * at, across)
         self.put(grid if keys else None)
+
+
+class PinnedHeadings(QLabel):
+    """A copy of a table's headings, which stays at the top of its area once they scroll away."""
+
+    def __init__(self, area: QScrollArea, table: BlowsTable) -> None:
+        super().__init__(area.viewport())
+        self._table = table
+        self.hide()
+        area.verticalScrollBar().valueChanged.connect(self._follow)
+        area.verticalScrollBar().rangeChanged.connect(self._follow)
+
+    def _follow(self) -> None:
+        viewport, table = self.parentWidget(), self._table
+        assert viewport
+        corner = table.mapTo(viewport, QPoint())
+        is_passed = corner.y() < 0 < corner.y() + table.height()
+        self.setVisible(is_passed)
+        if is_passed:
+            self.setPixmap(table.grab(table.headings))
+            self.setGeometry(table.headings.translated(corner.x(), 0))
 
 
 class _Cell(QWidget):

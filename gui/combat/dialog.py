@@ -16,14 +16,14 @@ from engine.game.turn import SIDES
 from engine.text.blow_words import side_label
 from gui.combat.after_blows import AfterBlows
 from gui.combat.before_blows import BeforeBlows
-from gui.combat.blows_table import BlowsTable
+from gui.combat.blows_table import BlowsTable, PinnedHeadings
 from gui.combat.draft import Draft
 from gui.combat.fates import Fates
 from gui.combat.formations import Formations
 from gui.combat.old_round import OldRoundDialog
 from gui.combat.result_panel import ResultPanel
 from gui.combat.rule_notes import RuleNotes
-from gui.combat.sizing import Area, GrowingDialog, PinnedHeadings
+from gui.combat.sizing import Area, GrowingDialog
 from gui.combat.wound_boxes import NumberPad, WoundBox
 from gui.rules.reference import ReferenceDialog
 from gui.session.session import Session

@@ -1,10 +1,9 @@
 """A page that grows to fit what it holds, and whose parts scroll only on too small a screen."""
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from gui.combat.blows_table import BlowsTable
 from gui.widgets.dialogs import Dialog
 
 _WIDTH = 70  # lines of text
@@ -29,27 +28,6 @@ class Area(QScrollArea):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self._least, self.sizeHint().height()))
-
-
-class PinnedHeadings(QLabel):
-    """A copy of a table's headings, which stays at the top of its area once they scroll away."""
-
-    def __init__(self, area: Area, table: BlowsTable) -> None:
-        super().__init__(area.viewport())
-        self._table = table
-        self.hide()
-        area.verticalScrollBar().valueChanged.connect(self._follow)
-        area.verticalScrollBar().rangeChanged.connect(self._follow)
-
-    def _follow(self) -> None:
-        viewport, table = self.parentWidget(), self._table
-        assert viewport
-        corner = table.mapTo(viewport, QPoint())
-        is_passed = corner.y() < 0 < corner.y() + table.height()
-        self.setVisible(is_passed)
-        if is_passed:
-            self.setPixmap(table.grab(table.headings))
-            self.setGeometry(table.headings.translated(corner.x(), 0))
 
 
 class GrowingDialog(Dialog):

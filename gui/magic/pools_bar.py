@@ -15,7 +15,7 @@ from gui.rules.private_look import PrivateLook
 from gui.session.session import Session
 from gui.widgets.controls import button, check, elided, label, shorten, sided, styled, tooltip
 from gui.widgets.fields import Count
-from gui.widgets.layouts import Holder, column, quiet, row
+from gui.widgets.layouts import Holder, column, row
 
 _MOST_DICE = 99
 
@@ -57,9 +57,7 @@ class _Pool(QFrame):
 
     def refresh(self) -> None:
         game = pools.as_counted(self._session.game)
-        with quiet(self._count):
-            if self._count.value() != pools.dice_left(game, self._side):
-                self._count.setValue(pools.dice_left(game, self._side))
+        self._count.show_value(pools.dice_left(game, self._side))
         reasons = magic_words.pool_text(game, pools.sources(game, self._side))
         self._reasons.setText(shorten(reasons and f"From: {reasons}", 110))
         self._reasons.setToolTip(tooltip(reasons))

@@ -17,7 +17,7 @@ from engine.value import replace
 from gui.shooting.draft import Draft
 from gui.widgets.controls import Do, Segments, button, check, elided, label, named, shorten, tooltip
 from gui.widgets.fields import Amount, Choice, Count
-from gui.widgets.layouts import Item, column, quiet, row
+from gui.widgets.layouts import Item, column, row
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Distance(Amount):
         self.refresh()
 
     def refresh(self) -> None:
-        _show(self, dict(self._draft.shot.distances).get(self._target, 0))
+        self.show_value(dict(self._draft.shot.distances).get(self._target, 0))
 
     @property
     def _target(self) -> str:
@@ -147,7 +147,7 @@ class FiringRows(QWidget):
             self._refreshers.append(lambda: fires.setChecked(bool(draft.rows[at].models)))
             return [fires]
         count = Count(f"{name}: models firing", draft.rows[at].models, most, set_models)
-        self._refreshers.append(lambda: _show(count, draft.rows[at].models))
+        self._refreshers.append(lambda: count.show_value(draft.rows[at].models))
         self._counts.append(count)
         return [count, label(f"of {most} fire" + "  (F)" * (len(self._counts) == 1))]
 
@@ -221,13 +221,6 @@ class FiringRows(QWidget):
                 g, band=measuring.band_beside(lead, band, g.weapon, charging=charging)
             )
         )
-
-
-def _show(field: Amount, value: float) -> None:
-    """Leaves a field that has the value alone, since it may be half typed."""
-    if field.value() != value:
-        with quiet(field):
-            field.setValue(value)
 
 
 def _band_names(weapon: Weapon) -> dict[Band, str]:

@@ -101,8 +101,8 @@ class ShotForm(QWidget):
     def _rebuild(self) -> None:
         """Rebuilds the controls only if their arrangement has changed, so typing goes on."""
         draft = self._draft
-        if draft.shooter and arrangement(draft) != self._rows_built_for:
-            self._rows_built_for = arrangement(draft)
+        if draft.shooter and (wanted := arrangement(draft)) != self._rows_built_for:
+            self._rows_built_for = wanted
             self._firing = FiringRows(draft, self._divide)
             self._firing_place.put(self._firing)
         rows = [(g.firer, g.role, g.weapon, g.target) for g in draft.rows]

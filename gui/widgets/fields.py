@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.widgets.controls import named
+from gui.widgets.layouts import quiet
 
 T = TypeVar("T")
 _LONGEST_LIST = 18
@@ -63,6 +64,12 @@ class Amount(QDoubleSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if changed:
             self.valueChanged.connect(lambda _: changed(self.value()))
+
+    def show_value(self, value: float) -> None:
+        """Sends no signal, and leaves a field that has the value alone: it may be half typed."""
+        if self.value() != value:
+            with quiet(self):
+                self.setValue(value)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", self.locale().decimalPoint())

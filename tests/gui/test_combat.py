@@ -21,7 +21,7 @@ from engine.sequence import tracker
 from engine.terms import Armour, UnitType
 from engine.value import replace
 from gui.combat import charge_odds, dialog
-from gui.combat.sizing import PinnedHeadings
+from gui.combat.blows_table import PinnedHeadings
 
 SHIELDED = [Armour.LIGHT, Armour.SHIELD]
 
