@@ -100,7 +100,7 @@ def leadership_duty(game: Game, test: LeadershipTest, random: Random) -> Duty:
 
 def leadership_text(game: Game, test: LeadershipTest, if_failed: str) -> str:
     missed = not_applied(game.public, game.units[test.unit], Topic.PSYCHOLOGY)
-    names = [each.held.rule.name + " (in part)" * each.in_part for each in missed]
+    names = [each.held.rule.name + " (in part)" * each.held.rule.is_applied for each in missed]
     sentences = [
         psychology_words.cause_text(game, test.cause, test.by),
         psychology_words.needs_text(test, odds=game.house.show_odds),

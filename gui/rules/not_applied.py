@@ -76,7 +76,7 @@ class NotAppliedBar(QFrame):
         unit, held = game.units[found.unit], found.held
         text = f"{unit.name}\n\n{rule_words.reading(held.rule, held.listed)}"
         read = partial(tell, self, shorten(held.rule.name, 60), shorten(text, 1500))
-        name = _markup(held.rule.name) + " (in part)" * found.in_part
+        name = _markup(held.rule.name) + " (in part)" * held.rule.is_applied
         pieces = [name, self._link("read", read)]
         if held in held_rules(unit.listed):  # a spell's or result's rule is not the unit's own
             pieces.append(self._link("adjust", partial(self._adjust, game, found, topics)))

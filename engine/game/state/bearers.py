@@ -30,10 +30,6 @@ class NotApplied(NamedTuple):
     unit: str
     held: HeldRule
 
-    @property
-    def in_part(self) -> bool:
-        return bool(self.held.rule.effects)
-
 
 def bearer(game: Game, unit: UnitState, role: Role | None = None) -> Bearer:
     """The `Bearer` of one part or, with no role, of the unit as it moves, tests and is shot."""
