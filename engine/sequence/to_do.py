@@ -164,7 +164,7 @@ def _shots(game: Game) -> Iterator[Duty]:
     for unit in sorted(ready, key=lambda unit: unit.id not in guessing):
         options, text = [Option("Shoot", opens=PageKind.SHOOT, unit=unit.id, key="S")], ""
         last = plan.last_volley(game, unit, Occasion.SHOOTING)
-        if last and plan.repeated_groups(game, unit):
+        if last and plan.repeated_groups(seen, unit):
             text = f"Last shot at {target_names(game, last)}."
             options.append(Option("Again", opens=PageKind.SHOOT_AGAIN, unit=unit.id, key="R"))
         idle = partial(states.mark, game, unit.id, TurnAction.NOTHING)

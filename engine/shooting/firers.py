@@ -49,18 +49,19 @@ def usual_firers(game: Game, unit: UnitState) -> list[Firer]:
 
 def can_shoot(game: Game, unit: UnitState, occasion: Occasion = Occasion.SHOOTING) -> bool:
     """Whether any of the unit's models may shoot."""
-    return _can_shoot(game, unit.id, occasion)
-
-
-@per_game
-def _can_shoot(game: Game, unit_id: str, occasion: Occasion) -> bool:
-    unit = game.units[unit_id]
-    groups = (
-        Group(firer.unit, weapon, "", role=firer.role)
+    return any(
+        may_fire(game, firer.unit, firer.role, weapon, occasion)
         for firer in usual_firers(game, unit)
         for weapon in firer.weapons
     )
-    return any(not firer_refusals(game, Shot(unit.side, unit.id, (), occasion), g) for g in groups)
+
+
+@per_game
+def may_fire(game: Game, unit_id: str, role: Role, weapon: Weapon, occasion: Occasion) -> bool:
+    """Whether that part may fire that weapon at anything."""
+    shooter = game.shooter(game.units[unit_id])
+    shot = Shot(shooter.side, shooter.id, (), occasion)
+    return not firer_refusals(game, shot, Group(unit_id, weapon, "", role=role))
 
 
 def item_behind(unit: UnitState, weapon: Weapon) -> HeldRule | None:

@@ -1,5 +1,7 @@
 """The shot that a unit's players most likely want."""
 
+from typing import NamedTuple
+
 from engine.game.log.volley import Occasion, Volley
 from engine.game.state.bearers import bearer
 from engine.game.state.game import Game, per_game
@@ -8,8 +10,7 @@ from engine.game.state.unit_state import UnitState
 from engine.game.turn import enemy_of
 from engine.rules.checks import shooting
 from engine.rules.weapon import Shots, Weapon
-from engine.shooting.firers import Firer, firers, item_behind, usual_firers
-from engine.shooting.legality import firer_refusals
+from engine.shooting.firers import Firer, firers, item_behind, may_fire, usual_firers
 from engine.shooting.measuring import band_beyond, too_close_within
 from engine.shooting.shot import Group, Shot
 from engine.terms import Band, Role, Size
@@ -17,6 +18,12 @@ from engine.value import replace
 
 _USUAL_LINE = 10  # the front rank of missile troops whose list gives none
 _USUAL_RATLING_DICE = 2
+
+
+class _Choice(NamedTuple):
+    firer: Firer
+    weapon: Weapon
+    multiple: bool  # it uses its multiple shots
 
 
 def targets(game: Game, shooter: UnitState, occasion: Occasion) -> list[UnitState]:
@@ -47,40 +54,28 @@ def usual_shot(
 ) -> Shot:
     """A shot by every model that may fire, with the weapons and numbers last used."""
     target = game.units[target_id]
-    shot = Shot(
+    groups = tuple(
+        Group(
+            firer.unit,
+            weapon,
+            target_id,
+            _usual_count(game, firer, target),
+            firer.role,
+            _usual_band(game, weapon, target, occasion),
+            multiple=multiple,
+            typed_shots=_USUAL_RATLING_DICE if weapon.shots_from is Shots.UNTIL_A_DOUBLE else 1,
+        )
+        for firer, weapon, multiple in _usual_weapons(game, shooter.id, occasion)
+    )
+    return Shot(
         shooter.side,
         shooter.id,
-        (),
+        groups,
         occasion,
+        guess=shooter.guess.inches if shooter.guess else None,
         ranks=usual_ranks(game, target),
         charge_penalty=not (occasion is Occasion.OUT_OF_SEQUENCE and _supports(game, shooter)),
     )
-    last = last_volley(game, shooter)
-    used = {(s.firer, s.role, s.weapon): s for s in last.salvos} if last else {}
-    able: list[Group] = []
-    unable: list[Group] = []
-    for firer in usual_firers(game.public, shooter) or usual_firers(game, shooter):
-        salvos = {w: used.get((firer.unit, firer.role, w.name)) for w in firer.weapons}
-        multiple = any(salvo and salvo.multiple for salvo in salvos.values())
-        choices = [
-            Group(
-                firer.unit,
-                weapon,
-                target_id,
-                _usual_count(game, firer, target),
-                firer.role,
-                _usual_band(game, weapon, target, occasion),
-                multiple=multiple,
-                typed_shots=_USUAL_RATLING_DICE if weapon.shots_from is Shots.UNTIL_A_DOUBLE else 1,
-            )
-            for weapon in sorted(
-                firer.weapons, key=lambda w: (not salvos[w], _is_one_use(game, firer, w))
-            )
-        ]
-        legal = [g for g in choices if _may_fire(game.public, occasion, replace(g, target=""))]
-        (able if legal else unable).append((legal or choices)[0])
-    guess = shooter.guess.inches if shooter.guess else None
-    return replace(shot, groups=tuple(able or unable), guess=guess)
 
 
 def repeated_shot(game: Game, shooter: UnitState) -> Shot | None:
@@ -126,9 +121,20 @@ def last_volley(game: Game, shooter: UnitState, occasion: Occasion | None = None
 
 
 @per_game
-def _may_fire(game: Game, occasion: Occasion, group: Group) -> bool:
-    shooter = game.shooter(game.units[group.firer or ""])
-    return not firer_refusals(game, Shot(shooter.side, shooter.id, (), occasion), group)
+def _usual_weapons(game: Game, shooter_id: str, occasion: Occasion) -> list[_Choice]:
+    """The weapon of each firer who may fire or, if none may, of each who may not."""
+    shooter = game.units[shooter_id]
+    last = last_volley(game, shooter)
+    used = {(s.firer, s.role, s.weapon): s for s in last.salvos} if last else {}
+    able: list[_Choice] = []
+    unable: list[_Choice] = []
+    for firer in usual_firers(game.public, shooter) or usual_firers(game, shooter):
+        salvos = {w: used.get((firer.unit, firer.role, w.name)) for w in firer.weapons}
+        multiple = any(salvo and salvo.multiple for salvo in salvos.values())
+        weapons = sorted(firer.weapons, key=lambda w: (not salvos[w], _is_one_use(game, firer, w)))
+        legal = [w for w in weapons if may_fire(game.public, firer.unit, firer.role, w, occasion)]
+        (able if legal else unable).append(_Choice(firer, (legal or weapons)[0], multiple))
+    return able or unable
 
 
 def _usual_band(game: Game, weapon: Weapon, target: UnitState, occasion: Occasion) -> Band:
