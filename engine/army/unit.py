@@ -1,6 +1,5 @@
 """A unit as its roster describes it, made of parts that each have a profile."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
 
@@ -112,8 +111,9 @@ class Unit(Value, frozen=True, cache_hash=True):
             case Role.CREW:
                 return replace(self, crew=part)
 
-    def parts(self) -> Iterator[tuple[Role, Part]]:
-        return ((role, part) for role in Role if (part := self.part(role)))
+    def parts(self) -> list[tuple[Role, Part]]:
+        parts = zip(_ROLES, (self.main, self.champion, self.mount, self.crew), strict=True)
+        return [(role, part) for role, part in parts if part]
 
     def wounded_apart(self) -> dict[Role, Part]:
         """The parts that keep their own wounds. Steeds and a chariot's crew do not."""
@@ -206,4 +206,5 @@ class Unit(Value, frozen=True, cache_hash=True):
         return move - 1 if move and self.is_barded else move
 
 
+_ROLES = (Role.MAIN, Role.CHAMPION, Role.MOUNT, Role.CREW)
 _HULL = (Stat.S, Stat.T, Stat.W)

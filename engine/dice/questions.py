@@ -1,18 +1,18 @@
 """What a procedure asks for. The window, the app's dice and the tests all answer it."""
 
-import dataclasses
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
+
+from msgspec import Struct
 
 from engine.dice.faces import D6_FACES
 from engine.dice.rolled import Dice, Rolled
 from engine.terms import Role
+from engine.value import replace
 
 
-@dataclass(frozen=True)
-class Covered:
+class Covered(Struct, frozen=True):
     """Models of one unit that are under a template or on a bounce."""
 
     unit: str
@@ -23,8 +23,7 @@ class Covered:
     fighting: bool = False  # one of them is in base contact with an enemy
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     result: int = 0  # successes, a total, a face, or the place of an option
     sixes: int = 0  # successes at `Roll.special_on` or more
     faces: tuple[int, ...] = ()  # when the dice are known one by one
@@ -32,12 +31,11 @@ class Answer:
     ones: int = 0
 
 
-class Question:
+class Question(Struct, frozen=True):
     """Something that a procedure must be told: by dice, or by the players."""
 
 
-@dataclass(frozen=True)
-class Roll(Question):
+class Roll(Question, frozen=True):
     """Asks how many of some dice make the needed score."""
 
     step: Dice
@@ -52,7 +50,7 @@ class Roll(Question):
     sides = D6_FACES
 
     def of(self, dice: int, unit: str | None, role: Role) -> "Roll":
-        return dataclasses.replace(self, dice=dice, unit=unit, role=role)
+        return replace(self, dice=dice, unit=unit, role=role)
 
     def read(self, faces: Sequence[int]) -> Answer:
         sixes = sum(face >= self.special_on for face in faces) if self.special_on else 0
@@ -73,8 +71,7 @@ class Roll(Question):
         )
 
 
-@dataclass(frozen=True)
-class Total(Question):
+class Total(Question, frozen=True):
     """Asks for the total of some dice, each worth `by_face`."""
 
     step: Dice
@@ -94,8 +91,7 @@ class Total(Question):
         )
 
 
-@dataclass(frozen=True)
-class Throw(Question):
+class Throw(Question, frozen=True):
     """Asks for the face of one die."""
 
     step: Dice
@@ -111,8 +107,7 @@ class Throw(Question):
         return Rolled(self.step, answer.result, faces=answer.faces)
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """A model or unit that a hit may fall on. With no unit, one of the leftover hits."""
 
     unit: str
@@ -120,8 +115,7 @@ class Option:
     number: int = 0  # which of several alike, from 1
 
 
-@dataclass(frozen=True)
-class Pick(Question):
+class Pick(Question, frozen=True):
     """Asks for a random choice among equally likely options."""
 
     options: tuple[Option, ...]
@@ -142,8 +136,7 @@ class Pick(Question):
         return Rolled(self.step, option.number, unit=option.unit or None, role=option.role)
 
 
-@dataclass(frozen=True)
-class Decision(Question):
+class Decision(Question, frozen=True):
     """Asks the players to choose an option. The answer is its index."""
 
     text: str

@@ -8,8 +8,9 @@ from engine.game.state.magic import SpellInPlay
 from engine.magic import casting, dispelling, pools
 from engine.magic.attempt import Attempt, Item
 from engine.magic.effects import given
-from engine.magic.in_play import end_spells, put_in_play, remains_in_play
+from engine.magic.in_play import end_spells, remains_in_play
 from engine.magic.items import holds, with_items_spent, with_names_revealed
+from engine.magic.lasting import put_in_play
 from engine.magic.legality import refusals
 from engine.magic.tally import SpellTally
 from engine.magic.targets import armies_affected, sides_aimed_at

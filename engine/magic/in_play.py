@@ -1,62 +1,28 @@
-"""Spells that last: putting them on the board, striking again, and dispelling or ending them."""
+"""Spells that are in play: striking again, and dispelling or ending them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from engine.dice.amounts import dice_sum
 from engine.game.log.magic import Casting, SpellOutcome
 from engine.game.state.added_rule import AddedRule
 from engine.game.state.game import Game
 from engine.game.state.magic import SpellInPlay
-from engine.game.state.unit_state import Pool
-from engine.game.turn import SIDES, Phase, Side
-from engine.magic import casting, dispelling, pools
+from engine.game.turn import SIDES, Phase
+from engine.magic import dispelling, pools
 from engine.magic.attempt import Attempt, Dispel
 from engine.magic.history import castings
 from engine.magic.items import with_items_spent, with_names_revealed
-from engine.magic.tally import SpellTally
-from engine.magic.targets import armies_affected
 from engine.magic.wizards import Castable, spell_key
-from engine.rules.conditions import When
-from engine.rules.effects import Effect
 from engine.rules.magic_effects import Hits
-from engine.rules.rule import Rule, RuleKind
 from engine.rules.spell import Aim, Growth, Lasts, Spell
 from engine.terms import Role
 from engine.value import replace
 
-_CAN_BE_DISPELLED = (Lasts.IN_PLAY, Lasts.ONE_TURN, Lasts.UNTIL_DISPELLED)
 _STRONGEST, _MOST_DICE = 10, 9
 
 
 def spell_of(spell: SpellInPlay) -> Spell:
     return spell.rule.spell or Spell()
-
-
-def put_in_play(game: Game, tally: SpellTally, affected: Sequence[Pool]) -> Game:
-    attempt, spell = tally.attempt, tally.attempt.spell
-    targets = tuple(dict.fromkeys(unit_id for unit_id, _ in affected))
-    if spell.one_model and affected:
-        spell = replace(spell, effects=tuple(_only_on(affected[0][1], e) for e in spell.effects))
-    if spell.replaces_lore:
-        game = end_spells(
-            game, lambda old: spell_of(old).lore == spell.lore and bool({*old.targets} & {*targets})
-        )
-    rule = replace(attempt.castable.rule, name=attempt.name, kind=RuleKind.SPELL, spell=spell)
-    value = casting.total_cast if attempt.castable.bound else casting.casting_value
-    lasting = SpellInPlay(
-        number=max([len(game.log), *(old.number + 1 for old in game.magic.in_play)]),
-        rule=replace(rule, effects=(), held_by=None, one_use=None),
-        caster=attempt.caster,
-        targets=targets,
-        cast_on=game.turn_number,
-        last_turn=_last_turn(game, spell, targets),
-        dispelled_on=spell.dispelled_on or value(tally.game, attempt),
-        source=attempt.castable.source_id,
-    )
-    if spell.lasts not in _CAN_BE_DISPELLED:
-        lasting = replace(lasting, dispelled_on=None)
-    game, lasting = _with_effects(game, lasting, armies_affected(game, attempt))
-    return _with_in_play(game, (*game.magic.in_play, lasting))
 
 
 def end_spells(game: Game, ends: Callable[[SpellInPlay], bool]) -> Game:
@@ -73,7 +39,7 @@ def end_spells(game: Game, ends: Callable[[SpellInPlay], bool]) -> Game:
             game = game.with_unit(replace(unit, added=kept(unit.added)))
     for side in SIDES:
         game = game.with_army(side, replace(game.armies[side], added=kept(game.armies[side].added)))
-    return _with_in_play(game, tuple(s for s in game.magic.in_play if s.number not in numbers))
+    return with_in_play(game, tuple(s for s in game.magic.in_play if s.number not in numbers))
 
 
 def remains_in_play(spell: SpellInPlay) -> bool:
@@ -148,49 +114,7 @@ def _grown(hits: Hits, growth: Growth, times: int) -> Hits:
             )
 
 
-def _only_on(role: Role, effect: Effect) -> Effect:
-    return replace(effect, when=replace(effect.when or When(), part=frozenset({role})))
-
-
-def _last_turn(game: Game, spell: Spell, targets: tuple[str, ...]) -> int | None:
-    if spell.lasts is Lasts.THIS_TURN:
-        return game.turn_number
-    if spell.lasts in (Lasts.NEXT_TURN, Lasts.ONE_TURN):
-        on_friends = any(game.units[key].side == game.turn.side for key in targets)
-        return game.turn_number + 1 + on_friends
-    return None
-
-
-def _with_effects(
-    game: Game, spell: SpellInPlay, sides: tuple[Side, ...]
-) -> tuple[Game, SpellInPlay]:
-    """Puts the spell's effects on its targets and on these sides.
-
-    A spell with only a reminder is put on its target too, so that it is named there.
-    """
-    cast = spell.rule
-    rule = Rule(
-        cast.name,
-        cast.id,
-        cast.book,
-        RuleKind.SPELL,
-        touches=cast.touches,
-        effects=spell_of(spell).effects,
-        reminder=cast.reminder,
-        remind_at=cast.remind_at,
-        unconfirmed=cast.unconfirmed,
-    )
-    added = AddedRule(rule, spell.last_turn, spell.number, model_only=spell_of(spell).one_model)
-    for unit in (game.units[key] for key in spell.targets):
-        game = game.with_unit(replace(unit, added=(*unit.added, added)))
-    for side in sides:
-        game = game.with_army(
-            side, replace(game.armies[side], added=(*game.armies[side].added, added))
-        )
-    return game, replace(spell, has_effects=bool(spell.targets or sides))
-
-
-def _with_in_play(game: Game, spells: tuple[SpellInPlay, ...]) -> Game:
+def with_in_play(game: Game, spells: tuple[SpellInPlay, ...]) -> Game:
     return replace(game, magic=replace(game.magic, in_play=spells))
 
 

@@ -10,8 +10,7 @@ from engine.rules.magic_effects import MiscastResult
 from engine.wounds.tally import Tally
 
 
-@dataclass(frozen=True)
-class HowMany(Question):
+class HowMany(Question, frozen=True):
     """A number that only the players know."""
 
     text: str

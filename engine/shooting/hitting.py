@@ -1,7 +1,5 @@
 """The dice from a group's shots to its hits."""
 
-from dataclasses import replace
-
 from engine.dice.amounts import dice_sum
 from engine.dice.check import Check, Rerolled, Successes
 from engine.dice.questions import Answer, Roll, Steps
@@ -15,6 +13,7 @@ from engine.shooting.shot import Group
 from engine.shooting.tally import ShotTally
 from engine.shooting.to_hit import hit_check, to_hit
 from engine.terms import Role
+from engine.value import replace
 
 _NO_FUMBLE_ON = 2
 

@@ -1,8 +1,9 @@
 """What a hit on a unit can land on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.army.held_rules import held_rules
 from engine.army.unit import Riding, Unit
@@ -52,8 +53,7 @@ class TargetPart(NamedTuple):
         return (self.wounds - lost - 1) % self.each + 1
 
 
-@dataclass(frozen=True, eq=False)
-class HitAllocation:
+class HitAllocation(Struct, frozen=True, eq=False):
     """`randomise`: a hit strikes `second` on a roll of `second_on` or more, and else `first`."""
 
     first: TargetPart | None
@@ -85,8 +85,7 @@ class HitAllocation:
         return hits - on_second, on_second
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     lead: HitAllocation
     sharers: tuple[HitAllocation, ...] = ()  # characters who share the hits with too few troopers
 

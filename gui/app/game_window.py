@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -109,8 +109,7 @@ class GameWindow(QMainWindow):
         gateway.changed.connect(self._note_the_game)
         autosaver.status_changed.connect(self._note_the_game)
         view = GameView(gateway, self.preferences)
-        over_the_title = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft
-        SaveNotice(autosaver).float_over(view, over_the_title)
+        SaveNotice(autosaver).float_over(view, at_the_top=True)
         self._show(view)
         self._note_the_game()
         return gateway

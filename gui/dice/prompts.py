@@ -1,7 +1,6 @@
 """The line on which one of a procedure's questions is answered."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,6 +10,7 @@ from engine.dice.faces import D3_FACES
 from engine.dice.questions import Answer, Decision, Option, Pick, Roll, Throw, Total
 from engine.game.state.game import Game
 from engine.text import question_words, roll_words, words
+from engine.value import replace
 from gui.dice.number_entry import NumberEntry, OutcomeEntry
 from gui.widgets.controls import Do, button, elided, label, shorten, styled
 from gui.widgets.layouts import Holder, column, row

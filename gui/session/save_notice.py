@@ -1,15 +1,13 @@
 """The lasting notice that changes are not reaching the disk."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QFrame, QStyle, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.session.autosaver import Autosaver
 from gui.widgets.controls import Do, button, label, styled, tooltip
 from gui.widgets.dialogs import ask
 from gui.widgets.file_dialogs import choose_new_file
 from gui.widgets.layouts import row
-
-_FOOT = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter
 
 
 class SaveNotice(QFrame):
@@ -23,13 +21,13 @@ class SaveNotice(QFrame):
         layout.setContentsMargins(10, 4, 6, 4)
         styled(self, "alarm").setLayout(layout)
         self._page: QWidget | None = None
-        self._place_on_page = _FOOT
+        self._is_at_the_top = False
         self.hide()
         autosaver.status_changed.connect(self._refresh)
 
-    def float_over(self, page: QWidget, place: Qt.AlignmentFlag = _FOOT) -> None:
+    def float_over(self, page: QWidget, *, at_the_top: bool = False) -> None:
         """Shows the notice over the page, in no layout, so that nothing moves under the pointer."""
-        self._page, self._place_on_page = page, place
+        self._page, self._is_at_the_top = page, at_the_top
         self.setParent(page)
         self._refresh()
 
@@ -54,11 +52,11 @@ class SaveNotice(QFrame):
             width = min(
                 max(23 * self.fontMetrics().height(), page.width() * 35 // 100), page.width()
             )
-            size = QSize(width, self.heightForWidth(width))
-            room = page.rect().adjusted(4, 2, -4, -4)
-            self.setGeometry(
-                QStyle.alignedRect(Qt.LayoutDirection.LeftToRight, self._place_on_page, size, room)
-            )
+            self.resize(width, self.heightForWidth(width))
+            if self._is_at_the_top:
+                self.move(4, 2)
+            else:
+                self.move((page.width() - width) // 2, page.height() - self.height() - 4)
             self.raise_()
 
 

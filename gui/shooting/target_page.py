@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QBrush, QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from engine.dice.scores import Refusal
@@ -39,6 +39,7 @@ _COLUMNS = {
 }  # widths, in lines
 _LIST_LINES = 24  # its height, which a few rows fill by being taller
 _FIRST_SCORE = list(_COLUMNS).index("Hit")
+_IN_BOLD = [at for at, name in enumerate(_COLUMNS) if name not in ("Left", "Expect")]
 _LAST = len(_COLUMNS) - 1
 
 
@@ -206,9 +207,11 @@ class TargetPage(QWidget):
 
 
 def _style(item: QTreeWidgetItem, within: QWidget, *, dimmed: bool) -> None:
-    font, colours = within.font(), theme.colours()
-    font.setBold(True)
-    for at in (0, 1, 3, 4, 5, 6) if not dimmed else ():
-        item.setFont(at, font)
-    for at in range(len(_COLUMNS)) if dimmed else ():
-        item.setForeground(at, QColor(colours.muted))
+    if dimmed:
+        muted = QBrush(QColor(theme.colours().muted))
+        for at in range(len(_COLUMNS)):
+            item.setForeground(at, muted)
+    else:
+        bold = theme.sized(within.font(), bold=True)
+        for at in _IN_BOLD:
+            item.setFont(at, bold)

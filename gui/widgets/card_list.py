@@ -25,6 +25,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
     QPen,
+    QResizeEvent,
     QShowEvent,
 )
 from PySide6.QtWidgets import (
@@ -60,7 +61,6 @@ class CardList(QListView):
         self.setViewport(viewport)  # PySide would load every widget class to identify Qt's own
         self.setAccessibleName(name)
         self.setModel(self._model)
-        self.setResizeMode(self.ResizeMode.Adjust)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Always there, if unseen, so that the cards are laid out for one width only.
@@ -86,7 +86,7 @@ class CardList(QListView):
             if any(
                 self.layout_of(old[r]).height != self.layout_of(fresh[r]).height for r in changed
             ):
-                self.scheduleDelayedItemsLayout()
+                self.doItemsLayout()
             for row in changed:
                 self.update(self._model.index(row))
             return
@@ -169,7 +169,12 @@ class CardList(QListView):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.scheduleDelayedItemsLayout()
+        self.doItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.doItemsLayout()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

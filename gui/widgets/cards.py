@@ -1,10 +1,10 @@
 """What a row in a list of cards shows, and where each piece of it goes."""
 
-from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
@@ -76,12 +76,11 @@ WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
 _PAD, SPACE = 10, 4
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     height: int = 0
-    texts: list[tuple[QRect, str, bool]] = field(default_factory=list)  # the flag is for bold
-    badges: list[tuple[QRect, Badge]] = field(default_factory=list)
-    buttons: list[tuple[QRect, Button]] = field(default_factory=list)
+    texts: list[tuple[QRect, str, bool]] = []  # the flag is for bold
+    badges: list[tuple[QRect, Badge]] = []
+    buttons: list[tuple[QRect, Button]] = []
 
 
 @lru_cache(maxsize=8)

@@ -96,6 +96,7 @@ _BODY_PIXELS = 14
 SCALE = {"small": 0.86, "title": 1.29, "headline": 1.86, "score": 2.9, "control": 2.3}
 
 
+@cache
 def colours() -> Colours:
     dark = QApplication.palette().color(QPalette.ColorRole.Window) == QColor(DARK.window)
     return DARK if dark else LIGHT
@@ -119,6 +120,7 @@ def apply(app: QApplication, scheme: str, text_scale: int) -> None:
     pixels = round(_BODY_PIXELS * text_scale / 100)
     font = QFont(font_family())
     font.setPixelSize(pixels)
+    colours.cache_clear()
     app.setPalette(_palette(chosen))
     app.setFont(font)
     sizes = {name: round(pixels * factor) for name, factor in SCALE.items()}
