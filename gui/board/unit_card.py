@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from engine.game.state.unit_state import UnitState
@@ -32,15 +32,14 @@ class UnitCard(QFrame):
         self._main, self._second = _Counter(self), _Counter(self)
         self._part = label(kind="small")
         self._states, self._profiles = StatePills(), ProfileTable()
-        self._details = named(styled(QLabel(wordWrap=True), "details"), "Weapons, rules and items")
-        self._details.setTextFormat(Qt.TextFormat.RichText)
+        self._details = named(styled(_Details(), "details"), "Weapons, rules and items")
         self._details.linkActivated.connect(self._read_rule)
         self._buttons = ButtonRow()
         title = row(self._name, self._main)
         title.setStretch(0, 1)
-        under = row(self._description, self._part, self._second)
-        under.setStretch(0, 1)
-        self._heading = column(title, under, spacing=2)
+        self._subtitle = row(self._description, self._part, self._second)
+        self._subtitle.setStretch(0, 1)
+        self._heading = column(title, self._subtitle, spacing=2)
         parts = (self._states, self._profiles, self._details)
         self._body = framed(column(*parts, None, spacing=_GAP))
         scroll = scrolled(self._body)
@@ -59,8 +58,11 @@ class UnitCard(QFrame):
         self._description.setText(others or unit_details.description(game, unit))
         self._main.show_part(unit, Role.MAIN)
         second = next((role for role in unit.remaining if role is not Role.MAIN), None)
-        for each in (self._part, self._second):
-            each.setVisible(second is not None)
+        if self._second.isHidden() != (second is None):
+            for each in (self._part, self._second):
+                each.setVisible(second is not None)
+            for layout in (self._subtitle, self._heading):
+                layout.invalidate()  # Qt would not until after `height_for` has asked
         if second:
             self._part.setText(second.capitalize())
             self._second.show_part(unit, second)
@@ -83,6 +85,25 @@ class UnitCard(QFrame):
         is_spell = rule.kind is RuleKind.SPELL
         text = magic_words.summary(rule) if is_spell else rule_words.reading(rule, held.listed)
         tell(self._session.widget, rule.name, text)
+
+
+class _Details(QLabel):
+    """Wrapped rich text. Qt's own label lays it out afresh whenever a layout asks for its size."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self._measured: tuple[object, int] = None, 0
+
+    def heightForWidth(self, width: int) -> int:
+        if (asked := (self.text(), self.font(), width)) != self._measured[0]:
+            self._measured = asked, super().heightForWidth(width)
+        return self._measured[1]
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class _Counter(QWidget):

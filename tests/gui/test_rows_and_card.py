@@ -85,6 +85,16 @@ def test_the_card_has_every_parts_profile_and_counts_each_part(player):
     assert "S10, D3 wounds" in player.find("Weapons, rules and items").text()
 
 
+def test_a_cards_height_does_not_depend_on_the_card_before_it(player):
+    player.launch(battle([machine("Cannon", "cannon"), unit("Pikes"), unit("Bows")], [unit("Mob")]))
+    heights = set()
+    for before in ("Cannon", "Pikes"):
+        player.click_row(before)
+        player.click_row("Bows")
+        heights.add(player.find("The selected unit").height())
+    assert len(heights) == 1
+
+
 @pytest.mark.parametrize(
     ("phase", "offered"),
     [(Phase.MOVEMENT, {"Charge", "Odds", "Moved", "Marched"}), (Phase.SHOOTING, {"Shoot"})],
