@@ -1,11 +1,13 @@
 """Opens the game's dialogs. Each is imported on first use, so that the board appears sooner."""
 
+from collections.abc import Sequence
 from importlib import import_module
 
 from engine.game.log.volley import Occasion, Volley
 from engine.game.state.unit_state import UnitState
 from engine.rules.reference import pages
 from engine.sequence.duty import Option, PageKind
+from engine.shooting.phase import has_yet_to_shoot
 from gui.magic.launch import open_magic
 from gui.session.session import Session
 from gui.shooting.entry import shoot, shoot_again, take_path_hits
@@ -21,6 +23,14 @@ def warm_up(session: Session) -> None:
     for module in ("gui.combat.dialog", "gui.magic.page"):
         import_module(module)
     pages()
+
+
+def expect_a_shot(session: Session, units: Sequence[UnitState]) -> None:
+    """Gets the wizard ready for the first of the selected units, if it is yet to shoot."""
+    if units and has_yet_to_shoot(session.game.public, units[0]):
+        from gui.shooting import spare
+
+        spare.expect(session, units[0])
 
 
 def open_page(session: Session, option: Option) -> None:

@@ -37,6 +37,7 @@ class GameView(DialogHost):
         self.session = session = Session(self, gateway, preferences)
         self._shown, self._is_refreshing = gateway.value, False
         self._idle = pause_timer(self, partial(turns.prepare_next, session))
+        self._selecting = pause_timer(self, lambda: launch.expect_a_shot(session, self._selected()))
         self._bar = TurnBar(session)
         self._headings = [ArmyHeading(side) for side in SIDES]
         self.armies = [ArmyList(session, side) for side in SIDES]
@@ -144,6 +145,7 @@ class GameView(DialogHost):
             self.middle.card.show_units(units, [*offers, more])
         self.middle.card.setVisible(bool(units))
         self.middle.arrange()
+        self._selecting.start()
 
     def _rearrange(self) -> None:
         if not self._is_refreshing:

@@ -69,11 +69,16 @@ class ShootingWizard(BoardDialog):
         self.unit_clicked.connect(self._clicked_on_the_board)
         self.finished.connect(self._volley.abandon_odds)
 
+    def expect(self, game: Game, shot: Shot) -> None:
+        """Lists the targets for a shot that may never be begun."""
+        if not shot.groups:
+            self._start_from(game, shot)
+            self._targets.list_targets()
+
     def begin(self, game: Game, shot: Shot, commit: Callable[[Game], object]) -> None:
         """Opens on the target if the shot has no groups. `commit` is given the game after it."""
-        self.is_used, self._commit = True, commit
-        self._draft.game, self._aiming = game, not shot.groups
-        self._draft.aim(shot)
+        self.is_used, self._commit, self._aiming = True, commit, not shot.groups
+        self._start_from(game, shot)
         self._volley.reset()
         self.side_in_sight = enemy_of(shot.side)
         self.setWindowTitle(shot.occasion.capitalize())
@@ -113,6 +118,12 @@ class ShootingWizard(BoardDialog):
     @property
     def _page(self) -> TargetPage | VolleyPage:
         return self._targets if self._aiming else self._volley
+
+    def _start_from(self, game: Game, shot: Shot) -> None:
+        if game is not self._draft.game or shot != self._draft.shot:
+            self._targets.clear()
+        self._draft.game = game
+        self._draft.aim(shot)
 
     def _prepare_the_volley(self) -> None:
         """Builds its controls while the player reads the targets. Most suit any target."""

@@ -7,14 +7,23 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 
+from engine.game.log.volley import Occasion
+from engine.game.state.unit_state import UnitState
+from engine.shooting import plan
 from gui.session.session import Session
 from gui.shooting.dialog import ShootingWizard
-from gui.widgets.pauses import PAUSE_MS
+from gui.widgets.pauses import PAUSE_MS, paint_unseen
 
 
 def wizard(session: Session) -> ShootingWizard:
     """A wizard that has not been used."""
     return next((each for each in _hidden(session) if not each.is_used), None) or _build(session)
+
+
+def expect(session: Session, shooter: UnitState) -> None:
+    """Fills in the spare's list of targets, since S is the likeliest next key."""
+    shot = plan.opening_shot(session.game, shooter, Occasion.SHOOTING)
+    wizard(session).expect(session.game, shot)
 
 
 def renew(session: Session) -> None:
@@ -35,6 +44,5 @@ def _build(session: Session) -> ShootingWizard:
     made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     made.finished.connect(lambda: QTimer.singleShot(PAUSE_MS, made, partial(renew, session)))
     made.concluded.connect(partial(session.prepare))  # PySide cannot refer weakly to a tuple
-    made.grab()  # which styles it and lays it out
-    made.create()
+    paint_unseen(made)
     return made

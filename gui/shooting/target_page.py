@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QBrush, QColor, QKeyEvent
+from PySide6.QtGui import QBrush, QColor, QFont, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from engine.dice.scores import Refusal
+from engine.game.state.game import Game
 from engine.game.state.unit_state import UnitState
 from engine.rules.reference import pages
 from engine.shooting import plan
@@ -65,6 +66,7 @@ class TargetPage(QWidget):
         self._candidates: list[_Candidate] = []
         self._points: dict[str, float] = {}
         self._keys: dict[str, str] = {}
+        self._listed_in: Game | None = None
         self._worker = OddsWorker(self)
         self._list = named(_List(), "Targets")
         self._list.setRootIsDecorated(False)
@@ -80,6 +82,7 @@ class TargetPage(QWidget):
         self._compare = check("Best first", changed=lambda _: self._arrange(), key="B")
         self._hint = label(kind="small", wrap=True)
         self._barred = linked_label("Why it may not shoot")
+        self._barred.hide()
         footer = row(self._hint, self._compare)
         footer.setStretch(0, 1)
         self.setLayout(column(self._barred, self._list, footer))
@@ -97,8 +100,20 @@ class TargetPage(QWidget):
         return next((each.shot for each in self._candidates if each.unit.id == selected), None)
 
     def refresh(self) -> None:
+        self.list_targets()
+        game = self._draft.game
+        shots = {c.unit.id: c.shot for c in self._candidates if c.shot.groups and not c.refusals}
+        self._worker.ask_later(
+            partial(scores_against, game.public, shots), partial(self._show_scores, shots)
+        )
+
+    def list_targets(self) -> None:
+        """Fills in all but the scores, unless the game is as it was when that was last done."""
         game, shooter, occasion = self._draft.game, self._draft.shooter, self._draft.shot.occasion
         assert shooter
+        if game is self._listed_in:
+            return
+        self._listed_in = game
         last = plan.last_volley(game, shooter)
         selected = self._selected() or (last.salvos[0].target if last and last.salvos else None)
         self._keys = target_keys(game, 1 - shooter.side)
@@ -109,8 +124,11 @@ class TargetPage(QWidget):
             for unit in plan.targets(game, shooter, occasion)
         ]
         lines = min(max(_LIST_LINES / max(len(self._candidates), 1), 1.25), 2.75)
+        size = QSize(0, round(lines * self.fontMetrics().height()))
+        bold = theme.sized(self.font(), bold=True)
         for each in self._candidates:
-            each.item.setSizeHint(0, QSize(0, round(lines * self.fontMetrics().height())))
+            each.item.setSizeHint(0, size)
+            _style(each, bold)
         self._arrange(selected)
         barred = [
             r
@@ -130,10 +148,10 @@ class TargetPage(QWidget):
         self._hint.setText(
             " ".join(hints) if self._candidates else "There is no enemy on the table."
         )
-        shots = {c.unit.id: c.shot for c in self._candidates if c.shot.groups and not c.refusals}
-        self._worker.ask_later(
-            partial(scores_against, game.public, shots), partial(self._show_scores, shots)
-        )
+
+    def clear(self) -> None:
+        self._candidates, self._listed_in = [], None
+        self._list.clear()
 
     def leave(self) -> None:
         self._worker.abandon()
@@ -202,16 +220,15 @@ class TargetPage(QWidget):
             1, tooltip(f"Not applied: {', '.join(left_out)}" if left_out else unit.name)
         )
         item.setToolTip(_LAST, tooltip(remark))
-        _style(item, self, dimmed=bool(refusals))
         return _Candidate(unit, shot, refusals, item)
 
 
-def _style(item: QTreeWidgetItem, within: QWidget, *, dimmed: bool) -> None:
-    if dimmed:
+def _style(candidate: _Candidate, bold: QFont) -> None:
+    item = candidate.item
+    if candidate.refusals:
         muted = QBrush(QColor(theme.colours().muted))
         for at in range(len(_COLUMNS)):
             item.setForeground(at, muted)
     else:
-        bold = theme.sized(within.font(), bold=True)
         for at in _IN_BOLD:
             item.setFont(at, bold)

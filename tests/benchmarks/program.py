@@ -71,8 +71,9 @@ def actions(library):
     shooter, other, *_ = (u for u in start.in_play(0) if "bows" in u.id and can_shoot(start, u))
 
     def press(name, key):
-        combination, began = QKeySequence(key)[0], perf_counter()
+        combination = QKeySequence(key)[0]
         window = player.front.windowHandle()
+        began = perf_counter()
         QTest.keyClick(window, combination.key(), combination.keyboardModifiers())
         while not player.front.windowHandle().isExposed():
             QApplication.processEvents()

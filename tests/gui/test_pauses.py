@@ -3,7 +3,8 @@
 import pytest
 from armies import battle, unit
 from PySide6.QtTest import QTest
-from volleys import aim_at, roll, scores
+from PySide6.QtWidgets import QTreeWidget
+from volleys import aim_at, roll, scores, target_rows, wait_until
 
 from engine.game.state.game import HouseRules
 from engine.game.turn import Phase
@@ -36,6 +37,34 @@ def test_a_page_that_was_got_ready_for_one_target_serves_another(table):
     assert scores(table)[:3] == ("4+", "5+", "5+")
     roll(table, 4, 3, 1).press("Return")
     assert (table.unit("Mob").models, table.unit("Guard").models) == (40, 38)
+
+
+def test_the_targets_are_listed_before_the_wizard_opens(table):
+    wizard = pause(table).window.findChild(ShootingWizard)
+    listed = wizard.findChild(QTreeWidget).topLevelItem(0)
+    assert listed.text(1) == "Mob"
+    table.press("S")
+    assert table.find("Targets").topLevelItem(0) is listed
+
+
+def test_targets_that_were_listed_for_one_shooter_do_not_serve_another(table):
+    table.press("S")
+    roll(aim_at(table, "Guard"), 0).press("Return")
+    table.press("Shift+G")
+    pause(table).click_row("Archers")
+    pause(table).press("Down", "S")
+    wait_until(lambda: target_rows(table)["Mob"][4])
+    assert target_rows(table)["Mob"][4] == "3+"
+    table.press("Return")
+    assert table.find("Who shoots").text() == "Gunners at Mob"
+
+
+def test_targets_that_were_listed_before_a_change_are_listed_again(table):
+    table.click_row("Mob")
+    table.press("-")
+    table.click_row("Archers")
+    pause(table).press("Ctrl+Z", "S")
+    assert target_rows(table)["Mob"][2] == "40/40"
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [({"bs": ""}, {}), ({}, {"t": ""})])

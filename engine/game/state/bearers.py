@@ -97,6 +97,7 @@ def not_applied(game: Game, unit: UnitState, *topics: Topic) -> list[NotApplied]
     found = {
         (member.id, held.rule): NotApplied(member.id, held)
         for member in game.members(unit)
+        if _reminds_at(member.listed, topics)
         for held in working_rules(game, member)
         if held.rule.reminds_at(*topics)
     }
@@ -104,6 +105,11 @@ def not_applied(game: Game, unit: UnitState, *topics: Topic) -> list[NotApplied]
         if added.rule.reminds_at(*topics):
             found[unit.id, added.rule] = NotApplied(unit.id, HeldRule(added.rule, Role.MAIN))
     return list(found.values())
+
+
+@lru_cache(maxsize=4096)
+def _reminds_at(unit: Unit, topics: tuple[Topic, ...]) -> bool:
+    return any(held.rule.reminds_at(*topics) for held in held_rules(unit))
 
 
 @per_game
