@@ -12,6 +12,7 @@ from engine.text import roll_words
 from gui.widgets import theme
 from gui.widgets.controls import left_to_right, named, styled
 
+_Answers = Sequence[tuple[Question, Answer]]
 _MOST_FACES = 40
 
 
@@ -22,16 +23,25 @@ class History(QLabel):
         self.linkActivated.connect(lambda at: go_back_to(int(at)))
         self.hide()
 
-    def show_rolls(self, game: Game, asked: Sequence[tuple[Question, Answer]]) -> None:
-        rolls = {at: q.logged(a) for at, (q, a) in enumerate(asked) if isinstance(q, Chance)}
-        lines = roll_words.roll_lines(game, list(rolls.values()), faces=False)
-        style = f"color: {theme.colours().text}; text-decoration: none"
-        entries = (
-            f'<a href="{at}" style="{style}">{escape(left_to_right(line))}</a>{_faces(*asked[at])}'
-            for at, line in zip(rolls, lines, strict=True)
-        )
+    def show_rolls(self, game: Game, asked: _Answers, set_aside: _Answers) -> None:
+        colours = theme.colours()
+        style = f"color: {colours.text}; text-decoration: none"
+        entries = [
+            f'<a href="{at}" style="{style}">{line}</a>{_faces(*asked[at])}'
+            for at, line in _lines(game, asked).items()
+        ]
+        if void := " · ".join(_lines(game, set_aside).values()):
+            why = "Set aside, since the roll has changed:"
+            entries.append(f'<span style="color: {colours.warning}"><b>{why}</b> {void}</span>')
         self.setText(" &nbsp;·&nbsp; ".join(entries))
-        self.setVisible(bool(rolls))
+        self.setVisible(bool(entries))
+
+
+def _lines(game: Game, asked: _Answers) -> dict[int, str]:
+    """Each roll as rich text, by its place among the answers."""
+    rolls = {at: q.logged(a) for at, (q, a) in enumerate(asked) if isinstance(q, Chance)}
+    lines = roll_words.roll_lines(game, list(rolls.values()), faces=False)
+    return {at: escape(left_to_right(line)) for at, line in zip(rolls, lines, strict=True)}
 
 
 def _faces(question: Question, answer: Answer) -> str:

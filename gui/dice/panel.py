@@ -1,6 +1,6 @@
 """Answers any procedure's questions: typed, clicked, or rolled by the app."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -41,7 +41,8 @@ class DicePanel(Holder):
         self.missing: MissingFigure | None = None  # what stops the procedure, if anything does
         self._own_prompt = own_prompt
         self._app_dice = AppDice(Random())
-        self._automatic = False
+        self._set_aside: list[Asked] = []  # answers that a change in the shot has made void
+        self._rolls_from: int | None = None  # the app rolls once there are so many answers
         self._procedure: Procedure[object] | None = None
         self._prompt: Prompt | None = None
         self._shown: tuple[Question | None, int] | None = None
@@ -51,6 +52,11 @@ class DicePanel(Holder):
     @property
     def asked(self) -> list[Asked]:
         return self._procedure.asked if self._procedure else []
+
+    @property
+    def has_answers(self) -> bool:
+        """Whether closing the page would lose any."""
+        return bool(self.asked or self._set_aside)
 
     @property
     def question(self) -> Question | None:
@@ -65,14 +71,17 @@ class DicePanel(Holder):
         return isinstance(self.question, Chance)
 
     def follow(self, game: Game, start: Callable[[], Steps[object]]) -> None:
-        """Restarts the procedure with `start`, keeping answers while it asks the same questions."""
+        """Restarts the procedure with `start`, keeping answers while it asks the same questions.
+
+        The players' other answers are set aside until their next, in case the change was a slip.
+        """
         self._game, self._start = game, start
-        self._restart(self.asked)
+        self._restart([*self.asked, *self._set_aside])
 
     def clear(self) -> None:
         """Forgets the answers, but not the faces that the app has rolled."""
-        self._procedure, self._automatic, self.missing = None, False, None
-        self._shown = None
+        self._procedure = self._rolls_from = self.missing = self._shown = None
+        self._set_aside = []
 
     def submit(self) -> None:
         """Submits the current prompt, as Enter does."""
@@ -94,7 +103,7 @@ class DicePanel(Holder):
             self._prompt.offer(unit_id)
 
     def roll_the_rest(self) -> None:
-        self._automatic = True
+        self._rolls_from = len(self.asked)
         self._answer(())
         self._moved_on()
 
@@ -113,13 +122,20 @@ class DicePanel(Holder):
         if not (event.key() == Qt.Key.Key_Backspace and self.go_back()):
             super().keyPressEvent(event)
 
+    @property
+    def _may_roll(self) -> bool:
+        """The app never rolls in place of dice that the players gave."""
+        return self._rolls_from is not None and len(self.asked) >= self._rolls_from
+
     def _go_back_to(self, at: int) -> None:
-        self._automatic = False
+        self._rolls_from = None
         self._restart(self.asked[:at])
         self._moved_on()
 
     def _reply(self, answer: Answer) -> None:
         assert self.question
+        if not self._may_roll:
+            self._rolls_from = None
         self._answer([(self.question, answer)])
         self._moved_on()
 
@@ -127,22 +143,25 @@ class DicePanel(Holder):
         self.changed.emit()
         self.take_focus()
 
-    def _restart(self, earlier: Iterable[Asked]) -> None:
+    def _restart(self, earlier: Sequence[Asked]) -> None:
         self._procedure = self.missing = None
         self._answer(earlier)
 
-    def _answer(self, given: Iterable[Asked]) -> None:
+    def _answer(self, given: Sequence[Asked]) -> None:
+        before, self._set_aside = len(self.asked), []
         try:
             procedure = self._procedure = self._procedure or Procedure(self._start())
             for question, answer in given:
                 if question != procedure.question:
                     break
                 procedure.answer(answer)
-            while self._automatic and isinstance(procedure.question, Chance):
+            while self._may_roll and isinstance(procedure.question, Chance):
                 procedure.answer(self._rolled(procedure.question))
         except MissingFigure as missing:
             self.missing = missing
-        self._history.show_rolls(self._game, self.asked)
+        if not self._may_roll:
+            self._set_aside = list(given[len(self.asked) - before :])
+        self._history.show_rolls(self._game, self.asked, self._set_aside)
         if self._shown != (self.question, len(self.asked)):  # else what is half typed stays
             self._shown = (self.question, len(self.asked))
             self._ask(self.question)

@@ -57,7 +57,7 @@ class ResultStep(Step):
 
     @property
     def has_dice(self) -> bool:
-        return bool(self._panel.asked)
+        return self._panel.has_answers
 
     def submit(self) -> None:
         if self._panel.finished:

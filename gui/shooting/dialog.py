@@ -88,7 +88,7 @@ class ShootingWizard(BoardDialog):
         QTimer.singleShot(PAUSE_MS, self, self._prepare_the_volley)
 
     def reject(self) -> None:
-        if (self._aiming and not self._dividing) or not self._volley.dice.asked:
+        if (self._aiming and not self._dividing) or not self._volley.dice.has_answers:
             super().reject()
             return
         text = "Dice have been rolled for this volley, and nothing is recorded until Finish."

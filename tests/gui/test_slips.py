@@ -2,6 +2,7 @@
 
 import pytest
 from armies import battle, hero, machine, part, unit
+from volleys import roll
 
 from engine.army.roster import Roster
 from engine.game.actions import characters, charges, combats, states
@@ -21,6 +22,43 @@ def test_a_guess_as_it_is_typed(player, typed, inches):
     player.press("Tab")
     player.enter(typed)
     assert player.unit("Cannon").guess.inches == inches
+
+
+def shot_at_the_mob(player, *counts):
+    archers(player, unit("Mob", 30, save=5)).click_row("Archers")
+    player.press("S")
+    return roll(player, *counts)
+
+
+def test_a_stray_range_key_sets_the_dice_aside_until_it_is_put_right(player):
+    shot_at_the_mob(player, 5, 3).press("L")
+    assert "Roll 8 dice to hit: 5+" in player.text()
+    assert "Set aside" in player.find("The dice").text()
+    player.press("H", "N", "S")
+    assert "Set aside" not in player.find("The dice").text()
+    roll(player, 1).press("Return")
+    assert player.unit("Mob").models == 28
+
+
+def test_dice_that_were_set_aside_go_when_the_roll_is_given_again(player):
+    shot_at_the_mob(player, 5, 3).press("L")
+    roll(player, 5)
+    assert "Roll 5 dice to wound" in player.text()
+    assert "Set aside" not in player.find("The dice").text()
+
+
+def test_esc_asks_about_dice_that_are_set_aside(player):
+    shot_at_the_mob(player, 5).press("L", "Esc")
+    assert player.front.windowTitle() == "Throw away these dice?"
+
+
+def test_the_app_does_not_roll_in_place_of_dice_that_were_typed(player):
+    shot_at_the_mob(player, 5).press("R")
+    rolled = player.find("The dice").text()
+    player.press("L")
+    assert "Roll 8 dice to hit: 5+" in player.text()
+    player.press("S")
+    assert player.find("The dice").text() == rolled
 
 
 def test_typing_replaces_the_figure_in_the_first_field(player):
