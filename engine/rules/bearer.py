@@ -1,8 +1,10 @@
 """A model with every effect that is on it, and which of them hold in a situation."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.rules.books import OPEN_TO_ALL, rule_by_id
 from engine.rules.conditions import ANY_TIME, Facts, Situation, State, When
@@ -30,7 +32,7 @@ class Grant(NamedTuple):
         return self.is_own and not self.conditions
 
 
-class Bearer(NamedTuple):
+class Bearer(Struct, frozen=True, dict=True, cache_hash=True):
     facts: Facts = Facts()
     grants: tuple[Grant, ...] = ()
 
@@ -39,18 +41,17 @@ class Bearer(NamedTuple):
             return rule_id in self.facts.rules
         return rule_id in ids_of(self.own(situation))
 
-    def active(self, situation: Situation = ANY_TIME) -> list[Grant]:
-        facts = self.facts
-        holding = [
-            g
-            for g in self.grants
-            if not g.conditions or all(w.holds(facts, situation) for w in g.conditions)
-        ]
-        # A rule that reaches a model in two ways counts once.
-        once: dict[object, Grant] = {}
-        for grant in uncancelled(holding):
-            once.setdefault((grant.path[-1], grant.effect, grant.incoming, grant.copy), grant)
-        return list(once.values())
+    def active(self, situation: Situation = ANY_TIME) -> tuple[Grant, ...]:
+        if situation.other:  # there are too many of these to keep
+            return _active(self, situation)
+        known = self._known
+        if situation not in known:
+            known[situation] = _active(self, situation)
+        return known[situation]
+
+    @cached_property
+    def _known(self) -> dict[Situation, tuple[Grant, ...]]:
+        return {}
 
     def own(self, situation: Situation = ANY_TIME) -> list[Grant]:
         """The active grants on the model itself and on its own attacks."""
@@ -82,6 +83,19 @@ class Bearer(NamedTuple):
     def with_states(self, states: frozenset[State]) -> "Bearer":
         """A copy with its states replaced, as for a charge that has yet to be declared."""
         return bearer_of(self.facts._replace(states=states), self.grants)
+
+
+def _active(model: Bearer, situation: Situation) -> tuple[Grant, ...]:
+    holding = [
+        g
+        for g in model.grants
+        if not g.conditions or all(w.holds(model.facts, situation) for w in g.conditions)
+    ]
+    # A rule that reaches a model in two ways counts once.
+    once: dict[object, Grant] = {}
+    for grant in uncancelled(holding):
+        once.setdefault((grant.path[-1], grant.effect, grant.incoming, grant.copy), grant)
+    return tuple(once.values())
 
 
 def bearer_of(facts: Facts, grants: tuple[Grant, ...]) -> Bearer:

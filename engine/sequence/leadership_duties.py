@@ -16,7 +16,7 @@ from engine.psychology.due import tests_due
 from engine.psychology.flight import flee_distance, pursuit_distance
 from engine.psychology.leadership import LeadershipTest, situation_of
 from engine.psychology.nearby import Nearby, answer_nearby, nearby_questions
-from engine.rules.bearer import Grant, grants_of
+from engine.rules.bearer import Bearer, Grant, grants_of
 from engine.rules.conditions import Situation
 from engine.rules.core import Core
 from engine.rules.psychology_effects import PsychologyEffect
@@ -122,7 +122,7 @@ def leadership_switches(game: Game, test: LeadershipTest) -> Iterator[Option]:
         )
     situation = situation_of(game, test.kind, test.cause, test.by)
     rules = bearer(game, unit)
-    on_tests = rules._replace(grants=tuple(g for g in rules.grants if _bears_on(g, situation)))
+    on_tests = Bearer(rules.facts, tuple(g for g in rules.grants if _bears_on(g, situation)))
     for question, yes in on_tests.questions(situation).items():
         yield Option(
             question, partial(special_rules.answer, game, unit.id, question, not yes), is_on=yes

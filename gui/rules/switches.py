@@ -11,6 +11,7 @@ from engine.game.state.bearers import bearer
 from engine.game.state.game import Game
 from engine.game.state.items import items_to_declare, may_bear, may_hide_items
 from engine.game.state.unit_state import UnitState
+from engine.rules.bearer import Bearer
 from engine.rules.conditions import Situation
 from engine.rules.effects import Effect
 from engine.rules.rule import Rule, Topic
@@ -97,7 +98,7 @@ def _switches(game: Game, involved: Involved) -> Iterator[_Switch]:
             for grant in asking
             if involved.bears(grant.effect) and may_bear(game, member, grant, involved.topics)
         )
-        for question, yes in model._replace(grants=grants).questions(involved.situation).items():
+        for question, yes in Bearer(model.facts, grants).questions(involved.situation).items():
             if question not in asked:
                 asked.add(question)
                 yield _Switch(f"{name}: {question}", member.id, question, yes)
