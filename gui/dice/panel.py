@@ -42,7 +42,7 @@ class DicePanel(Holder):
         self._own_prompt = own_prompt
         self._app_dice = AppDice(Random())
         self._set_aside: list[Asked] = []  # answers that a change in the shot has made void
-        self._rolls_from: int | None = None  # the app rolls once there are so many answers
+        self._rolls_from: int | None = None  # how many answers there were when R was pressed
         self._procedure: Procedure[object] | None = None
         self._prompt: Prompt | None = None
         self._shown: tuple[Question | None, int] | None = None
@@ -73,7 +73,7 @@ class DicePanel(Holder):
     def follow(self, game: Game, start: Callable[[], Steps[object]]) -> None:
         """Restarts the procedure with `start`, keeping answers while it asks the same questions.
 
-        The players' other answers are set aside until their next, in case the change was a slip.
+        The rest are set aside until another answer is given, in case the change was a slip.
         """
         self._game, self._start = game, start
         self._restart([*self.asked, *self._set_aside])
@@ -108,10 +108,10 @@ class DicePanel(Holder):
         self._moved_on()
 
     def go_back(self) -> bool:
-        """Takes back the last answer. False if there is none."""
-        if not self.asked:
+        """Takes back the last answer, even one that is set aside. False if there is none."""
+        if not self.has_answers:
             return False
-        self._go_back_to(len(self.asked) - 1)
+        self._go_back_to(len(self.asked) + len(self._set_aside) - 1)
         return True
 
     def take_focus(self) -> None:
@@ -124,12 +124,12 @@ class DicePanel(Holder):
 
     @property
     def _may_roll(self) -> bool:
-        """The app never rolls in place of dice that the players gave."""
+        """Whether R still holds. It does not cover dice that were given before it."""
         return self._rolls_from is not None and len(self.asked) >= self._rolls_from
 
     def _go_back_to(self, at: int) -> None:
         self._rolls_from = None
-        self._restart(self.asked[:at])
+        self._restart([*self.asked, *self._set_aside][:at])
         self._moved_on()
 
     def _reply(self, answer: Answer) -> None:
@@ -148,19 +148,16 @@ class DicePanel(Holder):
         self._answer(earlier)
 
     def _answer(self, given: Sequence[Asked]) -> None:
-        before, self._set_aside = len(self.asked), []
+        unused = list(given)
         try:
             procedure = self._procedure = self._procedure or Procedure(self._start())
-            for question, answer in given:
-                if question != procedure.question:
-                    break
-                procedure.answer(answer)
+            while unused and unused[0][0] == procedure.question:
+                procedure.answer(unused.pop(0)[1])
             while self._may_roll and isinstance(procedure.question, Chance):
                 procedure.answer(self._rolled(procedure.question))
         except MissingFigure as missing:
             self.missing = missing
-        if not self._may_roll:
-            self._set_aside = list(given[len(self.asked) - before :])
+        self._set_aside = [] if self._may_roll else unused
         self._history.show_rolls(self._game, self.asked, self._set_aside)
         if self._shown != (self.question, len(self.asked)):  # else what is half typed stays
             self._shown = (self.question, len(self.asked))

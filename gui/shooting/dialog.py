@@ -159,7 +159,7 @@ class ShootingWizard(BoardDialog):
         draft = self._draft
         if self._aiming:
             self._targets.choose(unit_id)
-        elif self._volley.dice.asked:
+        elif self._volley.dice.has_answers:
             self._volley.dice.offer(unit_id)
         elif draft.shooter and draft.game.units[unit_id] in plan.targets(
             draft.game, draft.shooter, draft.shot.occasion
@@ -213,7 +213,7 @@ class ShootingWizard(BoardDialog):
         self._next.setEnabled(page is None or page.may_fire)
         self._back.setVisible(self._dividing or page is not None)
         self._back.setEnabled(
-            bool(self._draft.shooter or (page and (page.typed or page.dice.asked)))
+            bool(self._draft.shooter or (page and (page.typed or page.dice.has_answers)))
         )
         self._type.setVisible(page is not None and not page.typed)
         self._roll.setVisible(page is not None and not page.typed and page.dice.can_roll)

@@ -17,13 +17,13 @@ from gui.widgets.pauses import PAUSE_MS, paint_unseen
 
 def wizard(session: Session) -> ShootingWizard:
     """A wizard that has not been used."""
-    return next((each for each in _hidden(session) if not each.is_used), None) or _build(session)
+    return _spare(session) or _build(session)
 
 
 def expect(session: Session, shooter: UnitState) -> None:
     """Fills in the spare's list of targets, since S is the likeliest next key."""
-    shot = plan.opening_shot(session.game, shooter, Occasion.SHOOTING)
-    wizard(session).expect(session.game, shot)
+    if spare := _spare(session):
+        spare.expect(session.game, plan.opening_shot(session.game, shooter, Occasion.SHOOTING))
 
 
 def renew(session: Session) -> None:
@@ -32,6 +32,10 @@ def renew(session: Session) -> None:
         each.is_used = True  # so that it is not handed out before it is gone
         each.deleteLater()
     _build(session)
+
+
+def _spare(session: Session) -> ShootingWizard | None:
+    return next((each for each in _hidden(session) if not each.is_used), None)
 
 
 def _hidden(session: Session) -> list[ShootingWizard]:

@@ -113,7 +113,6 @@ class TargetPage(QWidget):
         assert shooter
         if game is self._listed_in:
             return
-        self._listed_in = game
         last = plan.last_volley(game, shooter)
         selected = self._selected() or (last.salvos[0].target if last and last.salvos else None)
         self._keys = target_keys(game, 1 - shooter.side)
@@ -148,6 +147,7 @@ class TargetPage(QWidget):
         self._hint.setText(
             " ".join(hints) if self._candidates else "There is no enemy on the table."
         )
+        self._listed_in = game
 
     def clear(self) -> None:
         self._candidates, self._listed_in = [], None

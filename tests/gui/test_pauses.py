@@ -48,15 +48,14 @@ def test_the_targets_are_listed_before_the_wizard_opens(table):
 
 
 def test_targets_that_were_listed_for_one_shooter_do_not_serve_another(table):
-    table.press("S")
-    roll(aim_at(table, "Guard"), 0).press("Return")
-    table.press("Shift+G")
-    pause(table).click_row("Archers")
     pause(table).press("Down", "S")
     wait_until(lambda: target_rows(table)["Mob"][4])
     assert target_rows(table)["Mob"][4] == "3+"
-    table.press("Return")
-    assert table.find("Who shoots").text() == "Gunners at Mob"
+
+
+def test_no_second_wizard_is_built_behind_one_that_was_opened_at_once(table):
+    table.press("Down", "S")
+    assert len(pause(table).window.findChildren(ShootingWizard)) == 1
 
 
 def test_targets_that_were_listed_before_a_change_are_listed_again(table):

@@ -61,6 +61,23 @@ def test_the_app_does_not_roll_in_place_of_dice_that_were_typed(player):
     assert player.find("The dice").text() == rolled
 
 
+def test_the_app_does_not_roll_on_after_dice_are_typed_again(player):
+    shot_at_the_mob(player, 5).press("R", "L")
+    assert "Roll 4 dice to wound" in roll(player, 4).text()
+
+
+def test_a_click_on_the_board_keeps_dice_that_are_set_aside(player):
+    shot_at_the_mob(player, 5, 3).press("L")
+    player.click_row("Mob")
+    player.press("S")
+    assert "Roll 3 dice to save" in player.text()
+
+
+def test_back_takes_one_roll_from_those_that_are_set_aside(player):
+    shot_at_the_mob(player, 5, 3).press("L", "Alt+Left", "S")
+    assert "Roll 5 dice to wound" in player.text()
+
+
 def test_typing_replaces_the_figure_in_the_first_field(player):
     archers(player).press("Ctrl+E")
     player.enter(1)

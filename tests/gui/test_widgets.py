@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QTextLayout, qt_set_sequence_auto_mnemonic
 
 from gui.widgets import theme
+from gui.widgets.card_list import CardList
+from gui.widgets.cards import Card, Line
 from gui.widgets.controls import add_action, button, elided, label, literal, pop_up, shorten
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layouts import row
@@ -73,3 +75,14 @@ def test_text_has_the_contrast_of_wcag_aa(c):
 def test_a_shortened_name_keeps_the_letter_that_tells_it_from_its_twins():
     names = ("Wolf Riders", "Goblin Wolf Riders", "Goblin Wolf Riders B")
     assert [shorten(name, 12) for name in names] == ["Wolf Riders", "Goblin Wolf…", "Goblin Wo… B"]
+
+
+def test_a_list_that_is_narrowed_makes_room_for_its_wrapped_text(qtbot):
+    listed = CardList("Log")
+    qtbot.addWidget(listed)
+    listed.resize(600, 400)
+    listed.show()
+    listed.show_cards([Card("long", (Line("A headline"), Line("Several words. " * 20)))])
+    wide = listed.card_rect("long").height()
+    listed.resize(200, 400)
+    assert listed.card_rect("long").height() > wide
