@@ -1,6 +1,6 @@
 """`leadership`: what a unit needs in a test, why, and its chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -125,7 +125,7 @@ def leadership_test(
             own, notes = steady, (*notes, Modifier(Reason.EFFECT, 0, Core.STUBBORN.label))
     lenders = [
         Lender(lender.id, inches, lent_by(lender, figure))
-        for lender, inches in _lenders(game, unit, kind, grants)
+        for lender, inches in _widest(_lenders(game, unit, kind, grants))
         if lender.id not in without and (figure := best_leadership(game, unit, [lender], situation))
     ]
     helping = sorted((x for x in lenders if x.needed > (own or 0)), key=lambda x: -x.needed)
@@ -238,6 +238,12 @@ def _lenders(
             wanted = effect.leadership_from
             friends = [u for u in game.in_play(unit.side) if wanted and has(game, u, wanted)]
         yield from ((u, effect.leadership_range) for u in friends if _can_lend(game, u))
+
+
+def _widest(lenders: Iterable[tuple[UnitState, int]]) -> list[tuple[UnitState, int]]:
+    """Each lender once: a general may also lend by a rule of his own."""
+    by_range = sorted(lenders, key=lambda lender: lender[1])
+    return list({lender.id: (lender, inches) for lender, inches in by_range}.values())
 
 
 def _can_lend(game: Game, unit: UnitState) -> bool:

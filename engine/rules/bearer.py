@@ -112,7 +112,8 @@ def bearer_of(facts: Facts, grants: tuple[Grant, ...]) -> Bearer:
 
 
 def ids_of(grants: Iterable[Grant]) -> frozenset[str]:
-    return frozenset(grant.path[-1] for grant in grants)
+    """The rules that the grants give. An effect of another model's rule does not give that rule."""
+    return frozenset(grant.path[-1] for grant in grants if grant.is_own or grant.effect is _NOTHING)
 
 
 def uncancelled(grants: Sequence[Grant]) -> list[Grant]:

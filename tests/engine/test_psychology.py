@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from armies import battle, hero, listed, machine, part, unit
+from book_units import leader, troops
 from data_forms import rule
 
 from engine.dice.scores import Modifier, Reason
@@ -32,6 +33,7 @@ from engine.shooting import plan, volley
 from engine.shooting.firers import can_shoot
 from engine.terms import Role, Size, TestKind, UnitType
 from engine.text.log_words import entry_text
+from engine.value import replace
 
 
 def due_now(game):
@@ -351,3 +353,31 @@ def test_a_failed_fear_test_is_forgotten_when_the_turn_ends():
     game = fail_first(charges.declare(game, "0:Ghouls", "1:Men"))
     later = tracker.go_to(game, Turn(1, 1, Phase.START))
     assert [each.units["1:Men"].afraid_of for each in (game, later)] == [{"0:Ghouls"}, set()]
+
+
+@pytest.mark.parametrize(
+    ("book", "lender", "items", "follower", "inches"),
+    [
+        ("skaven", "Throt the Unclean", [], "Giant Rats", 6),
+        ("bretonnia", "Paladin", ["Virtue of Empathy"], "Men at Arms", 12),
+    ],
+)
+def test_those_who_may_borrow_a_leadership_do_not_lend_their_own(
+    book, lender, items, follower, inches
+):
+    ours = [
+        leader(book, lender, *items, ld=8),
+        replace(troops(book, follower, ld=5, models=4), id="timid"),
+        replace(troops(book, follower, ld=10), id="bold"),
+    ]
+    game = battle(ours, [unit("them")])
+    game = game.with_army(0, replace(game.armies[0], general=None))
+    test = leadership_test(game, game.units["0:timid"], TestKind.PANIC)
+    assert [(each.unit, each.inches) for each in test.lenders] == [(f"0:{lender}", inches)]
+
+
+def test_a_general_who_also_lends_by_his_own_rule_is_offered_once():
+    ours = [leader("skaven", "Throt", ld=7, general=True), troops("skaven", "Giant Rats", ld=5)]
+    game = battle(ours, [unit("them")])
+    test = leadership_test(game, game.units["0:Giant Rats"], TestKind.PANIC)
+    assert [(each.unit, each.inches) for each in test.lenders] == [("0:Throt", 12)]
