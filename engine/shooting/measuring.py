@@ -16,6 +16,17 @@ def unmeasured(shot: Shot, unit_id: str) -> Shot:
     return replace(shot, distances=tuple(kept))
 
 
+def measured_only_in(shot: Shot, weapon: Weapon, band: Band) -> Shot:
+    """The shot without the distances that the players have contradicted by choosing that band."""
+    kept = (
+        (unit_id, inches)
+        for unit_id, inches in shot.distances
+        if unit_id not in shot.targets
+        or band_at(weapon, inches, charging=shot.at_a_charger) is band
+    )
+    return replace(shot, distances=tuple(kept))
+
+
 def measured(game: Game, shot: Shot, unit_id: str, inches: float) -> Shot:
     """The range bands of those who fire at that unit, whether it is too close, and the nearest."""
     groups = tuple(

@@ -14,7 +14,7 @@ from gui.board.button_row import ButtonRow, Offer
 from gui.board.profiles import ProfileTable, StatePills, profile_lines
 from gui.board.states import states
 from gui.session.session import Session
-from gui.widgets.controls import elided, icon_button, label, named, sided, styled
+from gui.widgets.controls import elided, icon_button, label, named, shorten, sided, styled
 from gui.widgets.dialogs import tell
 from gui.widgets.layouts import column, framed, row, scrolled
 
@@ -64,7 +64,7 @@ class UnitCard(QFrame):
             for layout in (self._subtitle, self._heading):
                 layout.invalidate()  # Qt would not until after `height_for` has asked
         if second:
-            self._part.setText(second.capitalize())
+            self._part.setText(shorten(unit.part(second).name or second.capitalize(), 14))
             self._second.show_part(unit, second)
         self._states.show_states(tuple(states(game, unit)))
         self._profiles.show_lines(profile_lines(game, unit))

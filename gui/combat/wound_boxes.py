@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -44,9 +44,6 @@ class WoundBox(Digits):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self.selectAll()
-        if event.reason() is Qt.FocusReason.MouseFocusReason:  # the click would undo that
-            QTimer.singleShot(0, self, self.selectAll)
         self.entered_upon.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -56,7 +56,8 @@ class CountPrompt(Prompt):
             self._show("Count", text, range(least, most + 1), lambda n: reply(Answer(n)))
         else:
             names = question_words.outcomes(question) if question.dice == 1 else None
-            text = question_words.count_asked(question, shorten(whom, 30))
+            part = words.part_name(game, question.unit, question.role) if question.unit else ""
+            text = question_words.count_asked(question, shorten(part, 30))
             self._show("Count", text, range(question.dice + 1), self._counted, names)
 
     def submit(self) -> None:

@@ -91,7 +91,7 @@ class ChooseTargets(Step):
         unit, name = game.units[pool[0]], words.unit_name(game, *pool)
         text = f"{shorten(unit.name, 16)}: champion"
         if pool[1] is Role.MAIN:
-            text = f"{shorten(name, 22)}  {words.strength(unit)}"
+            text = f"{shorten(name, 20)}  {words.strength(unit)}"
         elif pool[1] is not Role.CHAMPION:
             text = f"{shorten(unit.name, 14)}: {shorten(words.part_name(game, *pool), 12)}"
         pick = None if self._several else partial(self._give, (pool,))

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from engine.dice.questions import Answer, Question, Steps
 from engine.dice.scores import Adjustments, Score
@@ -19,7 +19,7 @@ from engine.magic.attempt import Attempt, Dispel
 from engine.magic.finish import record
 from engine.magic.procedure import new_tally, resolve, typed_result
 from engine.magic.tally import HowMany, SpellTally
-from engine.text import magic_words, score_words
+from engine.text import magic_words, score_words, words
 from engine.wounds.casualties import public_scores, with_items_revealed
 from gui.dice.casualty_form import CasualtyForm
 from gui.dice.missing_figure import MissingBar
@@ -27,7 +27,7 @@ from gui.dice.number_entry import NumberEntry
 from gui.dice.panel import DicePanel
 from gui.dice.prompts import Prompt, Reply
 from gui.magic.step import Body, Draft, Step
-from gui.widgets.controls import Segments, button, elided, label
+from gui.widgets.controls import Segments, button, elided, label, shorten
 from gui.widgets.fields import text_field
 from gui.widgets.layouts import Holder, column, row
 from gui.widgets.numbers import BigScore
@@ -112,18 +112,26 @@ class ResultStep(Step):
             ("Save", scores.armour, lambda by: adjust._replace(armour=adjust.armour + by)),
             ("Ward", scores.ward, lambda by: adjust._replace(ward=adjust.ward + by)),
         )
-        return row(*(self._score(*each) for each in columns), spacing=16)
+        figures = row(*(self._score(*each) for each in columns), spacing=8)
+        if len(attempt.target_ids) < 2:
+            return figures
+        whom = shorten(words.unit_name(seen, scores.unit, scores.role), 30)
+        note = label(f"Against {whom}. − and + change it for every target.", "small")
+        note.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        return column(figures, note, spacing=2)
 
-    def _score(self, name: str, score: Score, adjusted: Callable[[int], Adjustments]) -> QLayout:
+    def _score(self, name: str, score: Score, adjusted: Callable[[int], Adjustments]) -> QWidget:
         def adjust(by: int) -> None:
             self._draft.update(self._draft.attempt._replace(adjust=adjusted(by)))
             self.take_focus()
 
-        big = BigScore(name, score_words.needed(score), score_words.reasons(score))
-        big.setFixedWidth(8 * self.fontMetrics().height())
         easier = button("−", partial(adjust, 1), "quiet", name=f"{name}: easier")
         harder = button("+", partial(adjust, -1), "quiet", name=f"{name}: harder")
-        return column(big, row(None, easier, harder, None, spacing=0), spacing=0)
+        big = BigScore(
+            name, score_words.needed(score), score_words.reasons(score), (easier, harder)
+        )
+        big.setFixedWidth(9 * self.fontMetrics().height())
+        return big
 
 
 class TypedStep(Step):

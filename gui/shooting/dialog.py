@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QStackedWidget, QWidget
 
 from engine.game.actions import characters, states
 from engine.game.log.volley import Occasion
@@ -219,7 +219,8 @@ class ShootingWizard(BoardDialog):
         self._roll.setVisible(page is not None and not page.typed and page.dice.can_roll)
         for each in (self._type, self._roll):
             each.setEnabled(page is not None and page.may_fire)
-        if page and page.dice.finished and page.dice.asked and not page.typed:
+        is_typing = isinstance(self.focusWidget(), QAbstractSpinBox)
+        if page and page.dice.finished and page.dice.asked and not (page.typed or is_typing):
             self._next.setFocus()
 
     def _set_pace(self, pace: TurnAction | None) -> None:

@@ -216,6 +216,7 @@ class FiringRows(QWidget):
 
     def _set_band(self, lead: Weapon, band: Band) -> None:
         charging = self._draft.shot.at_a_charger
+        self._draft.shot = measuring.measured_only_in(self._draft.shot, lead, band)
         self._draft.change_rows(
             lambda g: replace(
                 g, band=measuring.band_beside(lead, band, g.weapon, charging=charging)

@@ -192,6 +192,7 @@ class TemplateHitsPrompt(Prompt):
     def _move_on(self, box: Digits) -> None:
         boxes = [each for _, each in self._boxes]
         following = boxes[min(boxes.index(box) + 1, len(boxes) - 1)]
+        self.setFocusProxy(following)  # which takes any digit that is typed outside a box
         following.setFocus()
         following.selectAll()
 

@@ -53,8 +53,12 @@ def shorten(text: str, letters: int) -> str:
     """Cuts the text short, but keeps a last letter that tells a unit from its twins."""
     if len(text) <= letters:
         return text
-    end = text[-2:] if text[-2] == " " else ""
+    end = _twins_letter(text)
     return f"{text[: letters - 1 - len(end)]}…{end}"
+
+
+def _twins_letter(text: str) -> str:
+    return text[-2:] if text[-2:-1] == " " else ""
 
 
 def tooltip(text: str) -> str:
@@ -99,8 +103,12 @@ class _ElidedLabel(_Label):
         return QSize(min(full.width(), 3 * full.height()), full.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        room, metrics, text = self.contentsRect(), self.fontMetrics(), self.text()
+        if metrics.horizontalAdvance(text) > room.width():
+            end = _twins_letter(text)
+            left = room.width() - metrics.horizontalAdvance(end)
+            text = metrics.elidedText(text.removesuffix(end), Qt.TextElideMode.ElideRight, left)
+            text += end
         with QPainter(self) as painter:
             painter.drawText(room, self.alignment(), text)
 

@@ -39,6 +39,22 @@ def test_a_stone_on_a_unit_with_a_character_takes_eighteen_inputs_at_most(table)
     assert table.inputs == 18
 
 
+def test_a_tab_between_two_counts_under_a_template_does_no_harm(table):
+    aim(table, "Catapult", "Mob").enter(24)
+    table.press("4", "A", "6", "Tab", "4")
+    assert (table.find("Mob: wholly").text(), table.find("Mob: partly").text()) == ("6", "4")
+
+
+def test_typing_replaces_a_count_under_a_template(table):
+    aim(table, "Catapult", "Mob").enter(24)
+    table.press("4", "A", "6", "4")
+    table.click("Mob: wholly")
+    table.press("3")
+    assert (table.find("Mob: wholly").text(), table.find("Mob: partly").text()) == ("3", "4")
+    table.press("Return", "Alt+Left", "5")
+    assert table.find("Mob: wholly").text() == "5"
+
+
 def test_a_cannon_rerolls_a_misfire_and_bounces(table):
     aim(table, "Cannon", "Mob").enter(20)
     table.press("M")
@@ -140,7 +156,7 @@ def test_a_machine_as_a_target_shows_its_crews_score_too(player):
     player.idle()
     assert player.find("Targets").topLevelItem(0).text(4) == "– / 4+"
     player.press("1", "3")
-    assert "How many strike Gun (Crew)?" in player.text()
+    assert "How many strike Crew?" in player.text()
 
 
 def test_a_shot_with_no_template_lands_on_one_model(player):

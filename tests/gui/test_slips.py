@@ -78,6 +78,27 @@ def test_back_takes_one_roll_from_those_that_are_set_aside(player):
     assert "Roll 5 dice to wound" in player.text()
 
 
+def test_a_distance_of_two_digits_is_typed_after_the_last_die(player):
+    shot_at_the_mob(player, 5, 3, 1).click("Distance")
+    player.type(20)
+    assert "Roll 8 dice to hit: 5+" in player.text()
+
+
+def test_a_number_of_two_digits_fire_after_the_app_has_rolled(player):
+    player.launch(battle([unit("Archers", 10, "bow")], [unit("Mob", 30)])).click_row("Archers")
+    player.press("S", "R", "F", "8", "F", "1", "0", "Return")
+    assert player.game.log[-1].salvos[0].shots == 10
+
+
+def test_a_range_key_clears_a_distance_that_it_contradicts(player):
+    shot_at_the_mob(player).click("Distance")
+    player.type(5)
+    player.press("S")
+    assert player.find("Distance").value() == 5
+    player.press("L")
+    assert player.find("Distance").value() == 0
+
+
 def test_typing_replaces_the_figure_in_the_first_field(player):
     archers(player).press("Ctrl+E")
     player.enter(1)
