@@ -1,3 +1,3 @@
 """Everything Quarrel knows about the game, in plain Python."""
 
-VERSION = "2.0.1"
+VERSION = "2.0.2"

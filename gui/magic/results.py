@@ -29,7 +29,7 @@ from gui.dice.prompts import Prompt, Reply
 from gui.magic.step import Body, Draft, Step
 from gui.widgets.controls import Segments, button, elided, label, shorten
 from gui.widgets.fields import text_field
-from gui.widgets.layouts import Holder, column, row
+from gui.widgets.layouts import Holder, column, framed, row
 from gui.widgets.numbers import BigScore
 
 _LONGEST_NOTE = 300
@@ -131,7 +131,10 @@ class ResultStep(Step):
             name, score_words.needed(score), score_words.reasons(score), (easier, harder)
         )
         big.setFixedWidth(9 * self.fontMetrics().height())
-        return big
+        layout = column(big)
+        panel = framed(layout, "panel")
+        layout.setContentsMargins(2, 4, 2, 4)
+        return panel
 
 
 class TypedStep(Step):

@@ -1,4 +1,4 @@
-"""Opens Quarrel, or an empty window, and prints its peak memory in KiB once it is painted."""
+"""Opens Quarrel, or a window to compare it with, and prints its peak memory in KiB once painted."""
 
 import os
 import sys
@@ -26,6 +26,25 @@ def watch_then_run(app, run=QApplication.exec):
     return run()
 
 
+def libraries_alone():
+    """Quarrel's libraries and font, and 60 names in a list, with none of its code and no game."""
+    import msgspec  # noqa: F401
+    import platformdirs  # noqa: F401
+    import rtoml  # noqa: F401
+    from PySide6.QtCore import Qt
+    from PySide6.QtGui import QFont, QFontDatabase
+    from PySide6.QtWidgets import QListWidget
+
+    from resources import FOLDER
+
+    for path in (FOLDER / "fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())
+    names = QListWidget(font=QFont("Open Sans"), isWrapping=True)
+    names.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    names.addItems([f"Unit {n}" for n in range(60)])
+    return names
+
+
 QApplication.exec = watch_then_run
 if sys.argv[1] == "quarrel":
     from gui.app.command import main
@@ -33,6 +52,8 @@ if sys.argv[1] == "quarrel":
     main([])
 else:
     app, window = QApplication([]), QMainWindow()
+    if sys.argv[1] == "libraries":
+        window.setCentralWidget(libraries_alone())
     window.resize(1366, 740)
     window.show()
     app.exec()

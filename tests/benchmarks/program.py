@@ -48,7 +48,8 @@ def launch(what, library):
 
 def launches(libraries):
     """Taken in turn, so that a busy moment slows them all alike."""
-    kinds = [("empty", libraries[0]), *(("quarrel", library) for library in libraries)]
+    kinds = [(what, libraries[0]) for what in ("empty", "libraries")]
+    kinds += [("quarrel", library) for library in libraries]
     runs = [[launch(*kind) for kind in kinds] for _ in range(LAUNCHES)]
     return [[median(run[at][n] for run in runs) for n in (0, 1)] for at in range(len(kinds))]
 
@@ -116,10 +117,11 @@ def main(folder):
         preferences.change(replace(preferences.now, last_game=str(library.add(game))))
         print(f"A game of {len(game.units)} units and {len(game.log)} log entries")
 
-    empty, usual, tenfold = launches(libraries)
+    empty, least, usual, tenfold = launches(libraries)
     print(f"\n{'Launch':20}{'empty':>8}{'Quarrel':>9}{'ratio':>7}{'10× game':>10}{'ratio':>7}")
     for title, e, u, t in zip(("ms", "MiB"), empty, usual, tenfold, strict=True):
         print(f"{title:20}{e:8.0f}{u:9.0f}{u / e:7.2f}{t:10.0f}{t / u:7.1f}")
+    print(f"{'Libraries alone, ms':28}{least[0]:9.0f}{least[0] / empty[0]:7.2f}")
 
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh_process:
         usual, tenfold = fresh_process.map(actions, libraries)
