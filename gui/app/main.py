@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +23,7 @@ from gui.app.window import MainWindow
 from gui.widgets.dialogs import tell
 
 _ERROR_TITLE = "Something went wrong"
+_WARM_MS = 400  # by when the pages have been loaded too
 
 
 def run(opened: Sequence[Opened]) -> int:
@@ -44,6 +45,7 @@ def start(opened: Sequence[Opened]) -> tuple[QApplication, MainWindow]:
     window.begin_with(opened)
     gc.freeze()  # what is loaded stays for good, and going over it would stall an action
     gc.enable()
+    QTimer.singleShot(_WARM_MS, app, gc.freeze)
     return app, window
 
 

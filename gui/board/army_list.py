@@ -19,7 +19,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QPainter,
     QPaintEvent,
-    QPalette,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QListView, QWidget
@@ -32,7 +31,7 @@ from gui.session.session import Session
 from gui.widgets import theme
 from gui.widgets.controls import styled, tooltip
 from gui.widgets.dialogs import ENTER
-from gui.widgets.repaints import ActivationFilter
+from gui.widgets.lists import ActivationFilter, plain_viewport
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -52,9 +51,7 @@ class ArmyList(QListView):
         self._session = session
         self._side, self._rows, self._model = side, ArmyRows(side), _Rows(self)
         self._keys: Mapping[str, str] | None = None
-        viewport = QWidget(autoFillBackground=True)
-        viewport.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setViewport(viewport)  # PySide would load every widget class to identify Qt's own
+        self.setViewport(plain_viewport())
         styled(self, "bare").setAccessibleName(f"Army {side + 1}")
         self.setModel(self._model)
         self.setUniformItemSizes(True)

@@ -26,7 +26,7 @@ from gui.shooting.draft import Draft
 from gui.widgets import theme
 from gui.widgets.controls import check, label, left_to_right, named, tooltip
 from gui.widgets.layouts import column, row
-from gui.widgets.repaints import ActivationFilter
+from gui.widgets.lists import ActivationFilter, plain_viewport
 
 _COLUMNS = {
     "Key": 2.4,
@@ -69,6 +69,7 @@ class TargetPage(QWidget):
         self._listed_in: Game | None = None
         self._worker = OddsWorker(self)
         self._list = named(_List(), "Targets")
+        self._list.setViewport(plain_viewport())
         self._list.setRootIsDecorated(False)
         self._list.setUniformRowHeights(True)
         self._list.setAllColumnsShowFocus(True)

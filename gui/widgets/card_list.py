@@ -23,7 +23,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPalette,
     QPen,
     QResizeEvent,
     QShowEvent,
@@ -32,7 +31,6 @@ from PySide6.QtWidgets import (
     QListView,
     QMenu,
     QToolTip,
-    QWidget,
 )
 
 from gui.widgets import cards, theme
@@ -40,7 +38,7 @@ from gui.widgets.card_picture import picture
 from gui.widgets.cards import Button, Card, Layout
 from gui.widgets.controls import add_action, literal, pop_up, tooltip
 from gui.widgets.dialogs import ENTER
-from gui.widgets.repaints import ActivationFilter
+from gui.widgets.lists import ActivationFilter, plain_viewport
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -56,9 +54,7 @@ class CardList(QListView):
         super().__init__()
         self.empty = empty
         self._model = _Cards(self)
-        viewport = QWidget(autoFillBackground=True)
-        viewport.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setViewport(viewport)  # PySide would load every widget class to identify Qt's own
+        self.setViewport(plain_viewport())
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
