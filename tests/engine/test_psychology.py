@@ -360,6 +360,7 @@ def test_a_failed_fear_test_is_forgotten_when_the_turn_ends():
     [
         ("skaven", "Throt the Unclean", [], "Giant Rats", 6),
         ("bretonnia", "Paladin", ["Virtue of Empathy"], "Men at Arms", 12),
+        ("dogs-of-war", "Hengus", ["Oggum Staff"], "Giants of Albion", 6),
     ],
 )
 def test_those_who_may_borrow_a_leadership_do_not_lend_their_own(
