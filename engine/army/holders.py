@@ -9,7 +9,6 @@ from engine.rules.names import key
 from engine.rules.rule import Holders, Rule, RuleKind
 from engine.terms import Role
 
-_NAMED_APART = (Role.MOUNT, Role.CREW)
 _POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
 _COMPANY = re.compile(r" (?:on|in|riding|with) ", re.IGNORECASE)
 
@@ -55,11 +54,10 @@ def _roles(unit: Unit, entry: str, rule: Rule, holders: Holders) -> list[Role]:
     if not holders.names or _fits(entry, holders.names):
         usual = {Role.MAIN, Role.CREW} if rule.kind is RuleKind.ARMY else {Role.MAIN}
         return [role for role, _ in unit.parts() if role in (holders.parts or usual)]
-    roles = holders.parts or _NAMED_APART
     return [
         role
         for role, part in unit.parts()
-        if role in roles
+        if role in (holders.parts or (Role.MOUNT, Role.CREW))
         and _fits(part.name, holders.names)
         and not _fits(part.name, holders.but_not)
     ]

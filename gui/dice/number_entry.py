@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRegularExpression, Qt, QTimer
+from PySide6.QtCore import QEvent, QRegularExpression, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gui.widgets.controls import button, label, named
-from gui.widgets.fields import is_letter_shortcut
+from gui.widgets.fields import is_letter_shortcut, select_figure
 from gui.widgets.layouts import Item, column, row
 from gui.widgets.numbers import NumberRow
 
@@ -34,12 +34,9 @@ class Digits(QLineEdit):
         return False if is_letter_shortcut(event) else super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Typing replaces the figure."""
         super().focusInEvent(event)
-        if event.reason() is Qt.FocusReason.MouseFocusReason:  # the click would undo a selection
-            QTimer.singleShot(0, self, self.selectAll)
-        elif event.reason() is not Qt.FocusReason.ActiveWindowFocusReason:
-            self.selectAll()
+        if event.reason() is not Qt.FocusReason.ActiveWindowFocusReason:  # it may be half typed
+            select_figure(self, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Backspace and not self.text():

@@ -56,7 +56,7 @@ class DicePanel(Holder):
     @property
     def has_answers(self) -> bool:
         """Whether closing the page would lose any."""
-        return bool(self.asked or self._set_aside)
+        return bool(self._given)
 
     @property
     def question(self) -> Question | None:
@@ -76,7 +76,7 @@ class DicePanel(Holder):
         The rest are set aside until another answer is given, in case the change was a slip.
         """
         self._game, self._start = game, start
-        self._restart([*self.asked, *self._set_aside])
+        self._restart(self._given)
 
     def clear(self) -> None:
         """Forgets the answers, but not the faces that the app has rolled."""
@@ -111,7 +111,7 @@ class DicePanel(Holder):
         """Takes back the last answer, even one that is set aside. False if there is none."""
         if not self.has_answers:
             return False
-        self._go_back_to(len(self.asked) + len(self._set_aside) - 1)
+        self._go_back_to(len(self._given) - 1)
         return True
 
     def take_focus(self) -> None:
@@ -123,13 +123,17 @@ class DicePanel(Holder):
             super().keyPressEvent(event)
 
     @property
+    def _given(self) -> list[Asked]:
+        return [*self.asked, *self._set_aside]
+
+    @property
     def _may_roll(self) -> bool:
         """Whether R still holds. It does not cover dice that were given before it."""
         return self._rolls_from is not None and len(self.asked) >= self._rolls_from
 
     def _go_back_to(self, at: int) -> None:
         self._rolls_from = None
-        self._restart([*self.asked, *self._set_aside][:at])
+        self._restart(self._given[:at])
         self._moved_on()
 
     def _reply(self, answer: Answer) -> None:

@@ -38,6 +38,13 @@ def is_letter_shortcut(event: QEvent) -> bool:
     return overriding and isinstance(event, QKeyEvent) and event.text().isalpha()
 
 
+def select_figure(field: QLineEdit | QDoubleSpinBox, focus: QFocusEvent) -> None:
+    """Selects all of a field that has just gained the focus, so that typing replaces it."""
+    field.selectAll()
+    if focus.reason() is Qt.FocusReason.MouseFocusReason:  # the click would undo that
+        QTimer.singleShot(0, field, field.selectAll)
+
+
 class Amount(QDoubleSpinBox):
     """A field for inches or points.
 
@@ -86,11 +93,8 @@ class Amount(QDoubleSpinBox):
         return False if is_letter_shortcut(event) else super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Typing replaces the figure. A click would undo a selection that was made at once."""
         super().focusInEvent(event)
-        self.selectAll()
-        if event.reason() is Qt.FocusReason.MouseFocusReason:
-            QTimer.singleShot(0, self, self.selectAll)
+        select_figure(self, event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling a form must not change the figures that pass under the pointer."""
